@@ -1,0 +1,29 @@
+"""The start page: bring a file, or try a sentence."""
+
+import streamlit as st
+
+from sentiment_core.ui import answer, files, frame, models, words
+from sentiment_core.workspace import Workspace
+
+
+@st.fragment
+def try_a_sentence(workspace: Workspace) -> None:
+    text = st.text_input(
+        "Or try a sentence",
+        placeholder="The food was lovely, but it took an hour to arrive",
+        live=True,
+        key="typed sentence",
+        persist_state="session",
+    )
+    with words.mistakes_explained():
+        model = models.ready_model(workspace) if text.strip() else None
+        if model and answer.show_answer(model, text):
+            words.aside(f"Answered by the model “{models.current_model(workspace)}”.")
+            if st.button("See why", icon=":material/ink_highlighter:"):
+                answer.open_in_explain(text)
+
+
+with frame.page("Sentiment Lens", "See what people feel, and why the model says so.") as workspace:
+    files.drop_zone(workspace)
+    st.space()
+    try_a_sentence(workspace)

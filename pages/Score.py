@@ -1,0 +1,51 @@
+"""Score the open file, and show what it says."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from sentiment_core.data.table import Table
+from sentiment_core.jobs.score import is_short, scoring_run
+from sentiment_core.ui import comments, files, frame, models, results, runs, tables, words
+from sentiment_core.ui import reading as how
+from sentiment_core.workflows.rows import comment_rows
+from sentiment_core.workflows.scoring import scored_table
+
+
+def show_scores(reading: how.Reading, table: Table) -> None:
+    file, columns = reading.file, reading.text_columns(table)
+    sample = files.SAMPLE_NOTE if file.name == files.SAMPLE_NAME else ""
+    words.aside(f"{how.source_line(reading, table)} {sample}")
+    top, settings, below = st.container(), st.container(), st.container()
+    with settings:
+        how.offer_all_questions(reading, table)
+        with st.expander("Preview the file, or change the columns or the model"):
+            how.preview(reading, table)
+            model = models.pick_model(reading.workspace)
+    with top:
+        run = scoring_run(reading.workspace, file.id, table, columns, model)
+        runs.stop_superseded(run)
+        if not runs.finished(run, is_short(table, columns)):
+            return
+        answers = results.cached_answers(run.folder)
+        found = results.overview(table, answers, model)
+        tables.download_buttons(
+            lambda: scored_table(table, columns, answers),
+            f"{PurePath(file.name).stem} scored",
+            len(table.frame),
+            table.headers,
+        )
+    with below:
+        if found.scored:
+            results.breakdowns(reading, table, answers, found)
+        rows = comment_rows(table, columns, answers)
+        comments.comment_table(rows, list(found.counts), run.folder.name)
+
+
+with frame.page("Score", "") as workspace:
+    file = files.current_file(workspace)
+    reading = how.Reading(workspace, file) if file else None
+    if reading and (table := how.read_or_explain(reading)):
+        show_scores(reading, table)
+    else:
+        files.drop_zone(workspace)

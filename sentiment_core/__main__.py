@@ -1,0 +1,3 @@
+from sentiment_core.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+import argparse
+import logging
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sentiment_core.models.library import DEFAULT_MODEL
+
+if TYPE_CHECKING:
+    from sentiment_core.data.table import Table
+
+log = logging.getLogger(__name__)
+
+
+def add_model(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model",
+        default=DEFAULT_MODEL,
+        metavar="NAME",
+        help="a name from `sentiment-lens models`, a folder, or owner/name on Hugging Face",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def add_file(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a table of comments")
+    parser.add_argument("--sheet", help="the workbook's sheet (default: guessed)")
+    parser.add_argument("--header-row", type=int, metavar="N", help="counted from 1; 0 for none")
+    parser.add_argument("--encoding", help="such as utf-8 or cp1252 (default: detected)")
+
+
+def read_file(options: argparse.Namespace, **columns: Any) -> "Table":
+    from sentiment_core.data.reading import read_table
+
+    table = read_table(
+        options.file,
+        sheet=options.sheet,
+        header_row=options.header_row,
+        encoding=options.encoding,
+        **columns,
+    )
+    for note in table.notes:
+        log.info(note)
+    return table

@@ -1,0 +1,1 @@
+"""Long work, run in a process of its own so that it outlives a page."""

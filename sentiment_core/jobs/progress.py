@@ -1,0 +1,39 @@
+"""Tell whoever is watching how far a run has got, and stop when they ask."""
+
+import time
+
+from sentiment_core.jobs.run import Run, State
+
+_SECONDS_BETWEEN_EVENTS = 0.3
+
+
+class CancelledError(Exception):
+    pass
+
+
+class Reporter:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._message = ""
+        self._first: tuple[float, float] | None = None
+        self._logged_at = 0.0
+
+    def stage(self, message: str) -> None:
+        self._message, self._first = message, None
+        self._stop_if_cancelled()
+        self._run.log(State.RUNNING, message=message)
+
+    def progress(self, share: float) -> None:
+        self._stop_if_cancelled()
+        now = time.monotonic()
+        self._first = began, first_share = self._first or (now, share)
+        if now - self._logged_at < _SECONDS_BETWEEN_EVENTS:
+            return
+        self._logged_at = now
+        known = share > first_share and now - began > 1
+        left = (1 - share) * (now - began) / (share - first_share) if known else None
+        self._run.log(State.RUNNING, message=self._message, share=share, seconds_left=left)
+
+    def _stop_if_cancelled(self) -> None:
+        if self._run.cancelled:
+            raise CancelledError

@@ -1,0 +1,127 @@
+"""A run is a folder: its settings, a log of events, and whatever it produces.
+
+Whoever works on it holds its lock, so a run that is unfinished and unlocked has died.
+"""
+
+import hashlib
+import json
+import time
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from sentiment_core.files import read_record, write_record, written_whole
+from sentiment_core.workspace import Workspace
+
+FORMAT = 1
+_STARTUP_SECONDS = 20
+_TAIL_BYTES = 16_384
+
+
+class State(StrEnum):
+    NEW = "new"
+    STARTING = "starting"
+    RUNNING = "running"
+    DONE = "done"
+    FAILED = "failed"
+    CANCELLED = "cancelled"
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True)
+class Status:
+    state: State
+    message: str = ""
+    share: float = 0.0
+    seconds_left: float | None = None
+    needs_download: bool = False
+
+    @property
+    def active(self) -> bool:
+        return self.state in {State.STARTING, State.RUNNING}
+
+
+@dataclass(frozen=True)
+class Run:
+    folder: Path
+
+    @classmethod
+    def of(cls, workspace: Workspace, task: str, settings: dict[str, Any]) -> "Run":
+        """The same task and settings give the same run, so nothing is worked out twice."""
+        record = {"task": task, "settings": settings}
+        digest = hashlib.blake2b(json.dumps(record, sort_keys=True).encode(), digest_size=10)
+        folder = workspace.folder("runs") / digest.hexdigest()
+        if not folder.exists():
+            with written_whole(folder) as draft:
+                draft.mkdir()
+                write_record(draft / "run.json", record, FORMAT)
+        return cls(folder)
+
+    @property
+    def workspace(self) -> Workspace:
+        return Workspace(self.folder.parent.parent)
+
+    @property
+    def task(self) -> str:
+        return str(read_record(self.folder / "run.json", FORMAT)["task"])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(read_record(self.folder / "run.json", FORMAT)["settings"])
+
+    def lock(self, timeout: float) -> FileLock:
+        return FileLock(self.folder / "lock", timeout=timeout)
+
+    def log(self, state: State, **details: Any) -> None:
+        # The line break comes first, so a line torn by a crash cannot spoil the next one.
+        with (self.folder / "events.jsonl").open("a", encoding="utf-8") as file:
+            file.write("\n" + json.dumps({"time": time.time(), "state": state, **details}))
+
+    def cancel(self) -> None:
+        (self.folder / "cancel").touch()
+
+    def uncancel(self) -> None:
+        (self.folder / "cancel").unlink(missing_ok=True)
+
+    @property
+    def cancelled(self) -> bool:
+        return (self.folder / "cancel").exists()
+
+    def status(self) -> Status:
+        # The lock is looked at first: a run logs its end before it lets go.
+        held, event = self._is_held(), self._last_event()
+        state = State(event.get("state", State.NEW))
+        starting = state == State.STARTING and time.time() - event["time"] < _STARTUP_SECONDS
+        if state in {State.STARTING, State.RUNNING} and not (held or starting or self._is_held()):
+            state = State.INTERRUPTED if event == self._last_event() else state
+        return Status(
+            state,
+            event.get("message", ""),
+            event.get("share", 0.0),
+            event.get("seconds_left"),
+            event.get("needs_download", False),
+        )
+
+    def _is_held(self) -> bool:
+        try:
+            with self.lock(timeout=0):
+                return False
+        except Timeout:
+            return True
+
+    def _last_event(self) -> dict[str, Any]:
+        path = self.folder / "events.jsonl"
+        if not path.exists():
+            return {}
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+            lines = file.read().splitlines()
+        for line in reversed(lines):
+            try:
+                return dict(json.loads(line))
+            except (ValueError, TypeError):
+                continue
+        return {}

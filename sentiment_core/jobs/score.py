@@ -1,0 +1,49 @@
+"""Scoring a stored file, as a run."""
+
+from typing import Any
+
+import pandas as pd
+
+from sentiment_core.data.reading import read_table
+from sentiment_core.data.table import Table
+from sentiment_core.files import written_whole
+from sentiment_core.jobs.progress import Reporter
+from sentiment_core.jobs.run import Run
+from sentiment_core.models.library import load_model, locate
+from sentiment_core.workflows.scoring import score_columns
+from sentiment_core.workspace import Workspace
+
+_RESULT = "answers.parquet"
+_SHORT_CHARACTERS = 2_000_000  # under a minute's work with the default model
+
+
+def scoring_run(
+    workspace: Workspace, file_id: str, table: Table, columns: list[str], model: str
+) -> Run:
+    source, version = locate(model)
+    reading = {"sheet": table.sheet, "header_row": table.header_row, "encoding": table.encoding}
+    settings: dict[str, Any] = {"file": file_id, "reading": reading, "columns": columns}
+    return Run.of(workspace, "score", {**settings, "model": source, "model_version": version})
+
+
+def is_short(table: Table, columns: list[str]) -> bool:
+    return bool(sum(table.frame[name].str.len().sum() for name in columns) < _SHORT_CHARACTERS)
+
+
+def read_answers(run: Run) -> pd.DataFrame:
+    return pd.read_parquet(run.folder / _RESULT)
+
+
+def perform(run: Run) -> None:
+    settings, reporter = run.settings, Reporter(run)
+    reporter.stage("Getting the model ready")
+    model = load_model(settings["model"])
+    reporter.stage("Reading the file")
+    path, columns = run.workspace.file(settings["file"]).path, settings["columns"]
+    table = read_table(path, text_column=columns[0], **settings["reading"])
+    reporter.stage("Scoring")
+    checkpoint = run.folder / "checkpoint.f64"
+    answers = score_columns(table, columns, model, reporter.progress, checkpoint)
+    with written_whole(run.folder / _RESULT) as draft:
+        answers.to_parquet(draft)
+    checkpoint.unlink(missing_ok=True)

@@ -1,0 +1,27 @@
+"""A torch network as a Classifier."""
+
+from collections.abc import Callable
+
+from torch import Tensor
+
+from sentiment_core.models.classifier import Classifier, Floats, ModelInfo
+from sentiment_core.models.engine import cut_windows, run_windows
+from sentiment_core.models.hardware import Hardware
+from sentiment_core.models.network import Network
+
+
+class NeuralClassifier(Classifier):
+    def __init__(self, info: ModelInfo, network: Network, hardware: Hardware) -> None:
+        super().__init__(info)
+        self.hardware = hardware
+        self.network = network.to(hardware.device, hardware.dtype).eval()
+
+    def _scores(self, cleaned: list[str]) -> Floats:
+        return self._run(self.network, cleaned)
+
+    def _embed(self, cleaned: list[str]) -> Floats:
+        return self._run(self.network.embed, cleaned)
+
+    def _run(self, step: Callable[[Tensor, Tensor], Tensor], cleaned: list[str]) -> Floats:
+        windows = cut_windows(self.network, cleaned)
+        return run_windows(step, windows, self.hardware.device, self.hardware.batch_tokens)

@@ -1,0 +1,74 @@
+"""The text that the sentiment starters learn from. No test split is read here."""
+
+import csv
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import regex
+
+from sentiment_core.data.corpora import read_corpus
+from sentiment_core.files import ASSETS
+from sentiment_core.text import fingerprints, word_texts
+
+LABELS = ["negative", "neutral", "positive"]
+_SENTENCE_END = regex.compile(r"(?<=[.!?])\s+|<br />")
+_HELD_OUT = 0.15
+
+
+@dataclass(frozen=True)
+class Material:
+    """Frames of `text`, `label` and `source`. Unlabelled rows have a blank label."""
+
+    labelled: pd.DataFrame
+    unlabelled: pd.DataFrame
+    validation: pd.DataFrame
+
+
+def gather(corpora: Path) -> Material:
+    written = pd.concat(
+        pd.read_csv(path, sep="\t", quoting=csv.QUOTE_NONE, dtype=str, keep_default_na=False)
+        for path in sorted((ASSETS / "training").glob("*.tsv"))
+    ).assign(source="written")
+    dynasent = read_corpus(corpora, "dynasent", "train").assign(source="dynasent")
+    small = pd.concat([dynasent, written], ignore_index=True)
+    # Chosen by hash, so that a text and its repeats fall on the same side.
+    held_out = np.array(fingerprints(small["text"])) % 100 < _HELD_OUT * 100
+    validation = pd.concat([_tweets(corpora, "val"), small[held_out]], ignore_index=True)
+    reserved = set(fingerprints(validation["text"]))
+
+    def unreserved(rows: pd.DataFrame) -> pd.DataFrame:
+        kept = rows[[mark not in reserved for mark in fingerprints(rows["text"])]]
+        return kept[["text", "label", "source"]].reset_index(drop=True)
+
+    labelled = pd.concat([_tweets(corpora, "train"), small[~held_out]])
+    return Material(unreserved(labelled), unreserved(_unlabelled(corpora)), validation)
+
+
+def _tweets(corpora: Path, split: str) -> pd.DataFrame:
+    rows = read_corpus(corpora, "tweets", split)
+    # TweetEval's validation split spells some commas and apostrophes as escapes.
+    text = rows["text"].str.replace(r"\u002c", ",").str.replace(r"\u2019", "'")
+    return rows.assign(text=text, source="tweets")
+
+
+def _unlabelled(corpora: Path) -> pd.DataFrame:
+    """Varied text for the teacher to label: chat, reviews, questions, and short fragments."""
+    reviews = read_corpus(corpora, "imdb", "train")["text"]
+    chat = read_corpus(corpora, "goemotions", "train")["text"]
+    sentences = reviews.map(_SENTENCE_END.split).explode().str.strip()
+    counts = Counter(word for text in [*chat, *reviews[::5]] for word in word_texts(text.lower()))
+    clauses = sentences.sample(40_000, random_state=1).str.split(", ").explode()
+    texts = pd.concat(
+        [
+            chat,
+            sentences[sentences.str.len().between(15, 160)].sample(26_000, random_state=0),
+            reviews[reviews.str.len() < 900].sample(1_200, random_state=0),
+            clauses[clauses.str.len().between(6, 28)],
+            read_corpus(corpora, "banking77", "train")["text"].sample(4_000, random_state=0),
+            pd.Series([word for word, _ in counts.most_common(10_000)]),
+        ]
+    ).drop_duplicates()
+    return pd.DataFrame({"text": texts.tolist(), "label": "", "source": "unlabelled"})

@@ -1,0 +1,1 @@
+"""The parts that pages are drawn from. Only this package and the pages import Streamlit."""

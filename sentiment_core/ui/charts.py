@@ -1,0 +1,128 @@
+"""Plotly charts in the one palette. Plotly reads a little HTML, so the user's text is escaped."""
+
+from collections.abc import Sequence
+from html import escape
+from textwrap import wrap
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+import streamlit as st
+
+from sentiment_core.explainers.explanation import Explanation
+from sentiment_core.ui.palette import colours, for_and_against
+
+
+def plain(text: object, width: int = 40, lines: int = 1) -> str:
+    """Shortened in the middle, as survey questions often differ only at their ends."""
+    flat, room = " ".join(str(text).split()), width * lines - 4 * (lines - 1)
+    short = flat if len(flat) <= room else f"{flat[: room // 2]}…{flat[1 - room // 2 :]}"
+    return "<br>".join(escape(line, quote=False) for line in wrap(short, width))
+
+
+def show(figure: go.Figure, name: str, height: int) -> None:
+    figure.update_layout(
+        height=height,
+        margin={"l": 0, "r": 0, "t": 30, "b": 0},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
+        dragmode=False,
+    )
+    figure.update_traces(insidetextfont={"color": "#0b0f14", "size": 13}, selector={"type": "bar"})
+    config = {
+        "displaylogo": False,
+        "modeBarButtons": [["toImage"]],
+        "toImageButtonOptions": {"filename": name, "scale": 2},
+    }
+    st.plotly_chart(figure, config=config, key=f"chart {name}", alt=name)
+
+
+def row_axis(titles: Sequence[str]) -> dict[str, Any]:
+    """Bars are placed by position, as two of them may have the same title."""
+    ticks = list(range(len(titles)))
+    return {
+        "tickvals": ticks,
+        "ticktext": list(titles),
+        "autorange": "reversed",
+        "automargin": True,
+    }
+
+
+def label_counts(counts: dict[str, int]) -> None:
+    total, palette = sum(counts.values()), colours(list(counts))
+    figure = go.Figure(
+        go.Bar(
+            x=list(counts.values()),
+            orientation="h",
+            marker_color=list(palette.values()),
+            text=[f"{count:,} ({count / total:.0%})" for count in counts.values()],
+            hoverinfo="text",
+            textangle=0,
+        )
+    )
+    figure.update_layout(yaxis=row_axis([plain(label) for label in counts]), xaxis_visible=False)
+    show(figure, "Comments by answer", max(220, 26 * len(counts)))
+
+
+def shares_by_group(counts: pd.DataFrame, name: str) -> None:
+    """One stacked bar a row of `counts`, with the number of comments behind it."""
+    totals = counts.sum(axis=1)
+    titles = [f"{plain(group, 28, 2)} ({total:,})" for group, total in totals.items()]
+    figure = go.Figure(
+        [
+            go.Bar(
+                x=counts[label] / totals,
+                orientation="h",
+                texttemplate="%{x:.0%}",
+                textposition="inside",
+                textangle=0,
+                **_series(label, colour, counts),
+            )
+            for label, colour in colours(list(counts.columns)).items()
+        ]
+    )
+    figure.update_layout(
+        barmode="stack",
+        yaxis=row_axis(titles),
+        xaxis_visible=False,
+        uniformtext={"minsize": 11, "mode": "hide"},
+    )
+    show(figure, name, max(220, 40 * len(counts)))
+
+
+def counts_over_time(counts: pd.DataFrame) -> None:
+    bars = [
+        go.Bar(x=counts.index, y=counts[label], **_series(label, colour, counts))
+        for label, colour in colours(list(counts.columns)).items()
+    ]
+    figure = go.Figure(bars).update_layout(barmode="stack", yaxis_title="Comments")
+    show(figure, "Comments over time", 280)
+
+
+def _series(label: str, colour: str, counts: pd.DataFrame) -> dict[str, Any]:
+    return {
+        "name": plain(label),
+        "marker_color": colour,
+        "customdata": counts[label],
+        "hovertemplate": "%{customdata:,} comments",
+    }
+
+
+def strongest_words(why: Explanation) -> None:
+    parts = why.strongest(8)
+    towards, away = for_and_against(why.label)
+    points = [100 * score for _, score in parts]
+    figure = go.Figure(
+        go.Bar(
+            x=points,
+            orientation="h",
+            marker_color=[towards if score > 0 else away for score in points],
+            texttemplate="%{x:+.1f}",
+            textangle=0,
+            hoverinfo="skip",
+        )
+    )
+    figure.update_layout(
+        yaxis=row_axis([plain(text, 24) for text, _ in parts]),
+        xaxis_title=f"Percentage points for or against “{plain(why.label, 20)}”",
+    )
+    show(figure, f"Strongest words by {why.method}", 90 + 28 * len(parts))

@@ -1,0 +1,19 @@
+"""What the user has open. Each tab has its own, and a new tab starts from the last ones made."""
+
+from typing import Any
+
+import streamlit as st
+
+from sentiment_core.workspace import Workspace
+
+
+def chosen(workspace: Workspace, name: str, default: Any = None) -> Any:
+    if "choices" not in st.session_state:
+        st.session_state["choices"] = workspace.choices()
+    return st.session_state["choices"].get(name, default)
+
+
+def choose(workspace: Workspace, name: str, value: Any) -> None:
+    if chosen(workspace, name) != value:
+        st.session_state["choices"][name] = value
+        workspace.remember(**{name: value})

@@ -1,0 +1,76 @@
+"""The table of scored comments: search it, filter it, and click a row to explain it."""
+
+import pandas as pd
+import streamlit as st
+
+from sentiment_core.ui import words
+from sentiment_core.ui.answer import open_in_explain
+from sentiment_core.ui.palette import colours
+from sentiment_core.ui.tables import download_button
+from sentiment_core.workflows.rows import matching
+from sentiment_core.workflows.summary import UNSURE_BELOW, counted
+
+_SHOWN_ROWS, _SHOWN_CHARACTERS = 5_000, 600
+
+
+@st.fragment
+def comment_table(rows: pd.DataFrame, labels: list[str], run_id: str) -> None:
+    st.subheader("The comments", anchor=False)
+    found = _filtered(rows, labels, run_id)
+    if found.empty:
+        words.notice("No comment matches. Clear the search or the filters to see them all.")
+        return
+    shown = found.head(_SHOWN_ROWS)
+    cut = f"The first {_SHOWN_ROWS:,} of " if len(found) > _SHOWN_ROWS else ""
+    words.aside(f"{cut}{counted(len(found), 'comment')}. Click one to see why it got its answer.")
+    config = st.column_config
+    clicked = st.dataframe(
+        shown.assign(
+            Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS),
+            Answer=[[answer] if answer else [] for answer in shown["Answer"]],
+            Confidence=shown["Confidence"] * 100,
+        ),
+        column_order=["Answer", "Comment", *shown.columns[2:]],
+        column_config={
+            "Answer": config.MultiselectColumn(
+                options=labels, color=list(colours(labels).values()), width=95
+            ),
+            "Comment": config.TextColumn(width=620),
+            "Confidence": config.NumberColumn(format="%.0f%%", width=95),
+            "Row": config.NumberColumn(width=60),
+        },
+        hide_index=True,
+        height=min(len(shown), 9) * 52 + 38,
+        row_height=52,
+        placeholder="",
+        on_select="rerun",
+        selection_mode="single-cell",
+        key="comments",
+        alt="The scored comments",
+    )
+    if len(found) < len(rows):
+        download_button("Download these comments", lambda: found, "Chosen comments")
+    for position, _column in clicked["selection"].get("cells", []):
+        open_in_explain(shown["Comment"].iloc[position])
+
+
+def _filtered(rows: pd.DataFrame, labels: list[str], run_id: str) -> pd.DataFrame:
+    left, middle, right = st.columns([3, 3, 2], vertical_alignment="bottom")
+    search = left.text_input(
+        "Search", type="search", live=True, key=f"search {run_id}", persist_state="session"
+    )
+    wanted = middle.multiselect(
+        "Answers",
+        [*labels, ""] if (rows["Answer"] == "").any() else labels,
+        format_func=lambda label: label or "not scored",
+        placeholder="All",
+        key=f"labels {run_id}",
+        persist_state="session",
+    )
+    unsure = right.toggle(
+        "Only unsure",
+        help=f"The model gives its answer less than a {UNSURE_BELOW:.0%} chance of being right.",
+        key=f"unsure {run_id}",
+        persist_state="session",
+    )
+    return matching(rows, search, wanted, unsure)

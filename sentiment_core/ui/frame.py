@@ -1,0 +1,37 @@
+"""What every page has: its style, the navigation, a title, and plain words for mistakes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from sentiment_core.files import ASSETS
+from sentiment_core.ui import words
+from sentiment_core.ui.warm_up import warm_up
+from sentiment_core.workspace import Workspace
+
+START, SCORE, EXPLAIN = "app.py", "pages/Score.py", "pages/Explain.py"
+_PAGES = [
+    (START, "Start", ":material/upload_file:"),
+    (SCORE, "Score", ":material/bar_chart:"),
+    (EXPLAIN, "Explain", ":material/ink_highlighter:"),
+]
+
+
+@contextmanager
+def page(title: str, purpose: str) -> Iterator[Workspace]:
+    # Given as SVG text: an icon given by name is fetched from Google.
+    icon = (ASSETS / "icon.svg").read_text(encoding="utf-8")
+    tab = title if title == "Sentiment Lens" else f"{title} · Sentiment Lens"
+    st.set_page_config(tab, icon, layout="wide")
+    st.html(ASSETS / "style.css")
+    with st.container(horizontal=True, gap="xsmall", key="navigation"):
+        for script, name, symbol in _PAGES:
+            st.page_link(script, label=name, icon=symbol)
+    st.title(title, anchor=False)
+    words.aside(purpose)
+    try:
+        with words.mistakes_explained():
+            yield Workspace.default()
+    finally:
+        warm_up()

@@ -1,0 +1,18 @@
+"""One set of colours for every page: blue and orange, which colour-blind readers tell apart."""
+
+from collections.abc import Sequence
+
+BLUE, ORANGE, GREY = "#3f8fdf", "#e8801a", "#98a1ab"
+_SENTIMENTS = {"positive": BLUE, "negative": ORANGE, "neutral": GREY}
+_OTHERS = [BLUE, ORANGE, "#19a382", "#cc79a7", "#d9bc1e", "#6cc0ee", "#8f6bc9", "#a8683f", GREY]
+
+
+def colours(labels: Sequence[str]) -> dict[str, str]:
+    if all(label.lower() in _SENTIMENTS for label in labels):
+        return {label: _SENTIMENTS[label.lower()] for label in labels}
+    return {label: _OTHERS[place % len(_OTHERS)] for place, label in enumerate(labels)}
+
+
+def for_and_against(label: str) -> tuple[str, str]:
+    """A word that pushes towards "negative" is orange, as that label is everywhere else."""
+    return (ORANGE, BLUE) if label.lower() == "negative" else (BLUE, ORANGE)

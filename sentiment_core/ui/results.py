@@ -1,0 +1,67 @@
+"""A scored file: its answer in a sentence, and its charts."""
+
+from pathlib import Path
+
+import pandas as pd
+import streamlit as st
+
+from sentiment_core.data.dates import AmbiguousDatesError
+from sentiment_core.data.table import Table
+from sentiment_core.jobs.run import Run
+from sentiment_core.jobs.score import read_answers
+from sentiment_core.ui import charts, words
+from sentiment_core.ui.reading import Reading, ask_date_order
+from sentiment_core.workflows import summary
+
+
+@st.cache_resource(max_entries=3, show_spinner=False)
+def cached_answers(folder: Path) -> pd.DataFrame:
+    return read_answers(Run(folder))
+
+
+def overview(table: Table, answers: pd.DataFrame, model: str) -> summary.Summary:
+    found = summary.summarise(answers)
+    words.headline(found.headline)
+    agreed, compared = summary.agreement(table, answers)
+    check = ""
+    if compared:
+        check = (
+            f"The answers agree with the column “{table.label_column}” on "
+            f"{summary.percent(agreed / compared)} of {summary.counted(compared, 'row')}."
+        )
+    words.aside(f"Scored by the model “{model}”. {found.caveats} {check}")
+    return found
+
+
+def breakdowns(
+    reading: Reading, table: Table, answers: pd.DataFrame, found: summary.Summary
+) -> None:
+    columns = reading.text_columns(table)
+    stars = summary.counts_by_stars(table, answers) if table.rating_column else pd.DataFrame()
+    left, right = (st.container(), None) if stars.empty else st.columns(2, gap="large")
+    with left:
+        st.subheader("All comments", anchor=False)
+        charts.label_counts(found.counts)
+    if right:
+        with right:
+            st.subheader("By rating", anchor=False)
+            charts.shares_by_group(stars.rename(index="{:.0f} ★".format), "Answers by rating")
+    if len(columns) > 1:
+        st.subheader("By question", anchor=False)
+        charts.shares_by_group(summary.counts_by_question(columns, answers), "Answers by question")
+    if table.date_column:
+        _over_time(reading, table, answers)
+
+
+def _over_time(reading: Reading, table: Table, answers: pd.DataFrame) -> None:
+    try:
+        period, counts = summary.counts_by_period(table, answers)
+    except AmbiguousDatesError as problem:
+        st.subheader("Over time", anchor=False)
+        ask_date_order(reading, problem)
+        return
+    if len(counts) > 1:
+        st.subheader(f"By {period}", anchor=False)
+        charts.counts_over_time(counts)
+    if table.day_first is not None:
+        ask_date_order(reading, None)

@@ -1,0 +1,50 @@
+"""Tables on a page, and their downloads."""
+
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+import regex
+import streamlit as st
+
+from sentiment_core.data.writing import EXCEL_ROWS, table_bytes
+from sentiment_core.ui import words
+
+_MIME = {
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".csv": "text/csv",
+}
+_NOT_FOR_NAMES = regex.compile(r"[^\w ()-]+")
+
+
+def show_table(frame: pd.DataFrame, description: str) -> None:
+    st.dataframe(frame, hide_index=True, placeholder="", alt=description)
+
+
+def download_buttons(
+    build: Callable[[], pd.DataFrame], name: str, rows: int, headers: Sequence[str] = ()
+) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if rows <= EXCEL_ROWS:
+            download_button("Download for Excel", build, name, ".xlsx", headers, primary=True)
+        else:
+            words.aside(f"Excel holds at most {EXCEL_ROWS:,} rows, so this comes as CSV.")
+        download_button("Download as CSV", build, name, ".csv", headers)
+
+
+def download_button(
+    label: str,
+    build: Callable[[], pd.DataFrame],
+    name: str,
+    suffix: str = ".xlsx",
+    headers: Sequence[str] = (),
+    primary: bool = False,
+) -> None:
+    st.download_button(
+        label,
+        lambda: table_bytes(build(), suffix, headers),
+        file_name=f"{_NOT_FOR_NAMES.sub(' ', name).strip()[-120:]}{suffix}",
+        mime=_MIME[suffix],
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
+    )

@@ -1,0 +1,28 @@
+"""Load the slow libraries and the default model while the user reads the first page."""
+
+import threading
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+from sentiment_core.errors import LensError
+from sentiment_core.explainers.methods import METHODS, explain
+from sentiment_core.models.library import load_model
+
+_AFTER_SECONDS = 0.5  # imports hold the interpreter, and would delay the first paint
+
+
+@cache
+def warm_up() -> None:
+    timer = threading.Timer(_AFTER_SECONDS, _load)
+    timer.daemon = True
+    timer.start()
+
+
+def _load() -> None:
+    scoring = import_module("sentiment_core.workflows.scoring")
+    with suppress(LensError):  # the page that needs the model will say what is wrong
+        model = load_model()
+        scoring.note_for("Tout est prêt", model)
+        for method in METHODS:
+            explain(model, "All ready", method)

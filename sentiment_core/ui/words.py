@@ -1,0 +1,32 @@
+"""Sentences on a page. They may quote the user's text, so none is read as Markdown or HTML."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import Literal
+
+import streamlit as st
+
+from sentiment_core.errors import LensError
+
+
+def headline(text: str) -> None:
+    st.html(f'<p class="lens-headline" role="status">{escape(text)}</p>')
+
+
+def aside(text: str) -> None:
+    if text:
+        st.html(f'<p class="lens-aside">{escape(text)}</p>')
+
+
+def notice(text: str, tone: Literal["note", "problem"] = "note") -> None:
+    role = "alert" if tone == "problem" else "note"
+    st.html(f'<p class="lens-notice lens-{tone}" role="{role}">{escape(text)}</p>')
+
+
+@contextmanager
+def mistakes_explained() -> Iterator[None]:
+    try:
+        yield
+    except LensError as error:
+        notice(str(error), "problem")

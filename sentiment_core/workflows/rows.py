@@ -1,0 +1,37 @@
+"""The scored comments as one list, to search and filter."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from sentiment_core.data.table import Table
+from sentiment_core.workflows.summary import UNSURE_BELOW
+
+
+def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) -> pd.DataFrame:
+    """One line a comment. A survey's unanswered questions are left out."""
+    count = len(table.frame)
+    rows = pd.DataFrame(
+        {
+            "Comment": pd.concat([table.frame[name] for name in columns], ignore_index=True),
+            "Answer": answers["prediction"],
+            "Confidence": answers["confidence"],
+            "Note": answers["note"].mask(answers["confidence"] < UNSURE_BELOW, "Unsure"),
+            "Row": np.tile(np.arange(1, count + 1), len(columns)),
+        }
+    )
+    if len(columns) > 1:
+        rows["Question"] = pd.Categorical.from_codes(answers.index // count, pd.Index(columns))
+    return rows[rows["Comment"].str.strip() != ""]
+
+
+def matching(rows: pd.DataFrame, search: str, labels: Sequence[str], unsure: bool) -> pd.DataFrame:
+    """Rows that hold every word of `search`, and have one of `labels` ("" for not scored)."""
+    if labels:
+        rows = rows[rows["Answer"].isin(labels)]
+    if unsure:
+        rows = rows[rows["Confidence"] < UNSURE_BELOW]
+    for word in search.split():
+        rows = rows[rows["Comment"].str.contains(word, case=False, regex=False)]
+    return rows

@@ -1,0 +1,113 @@
+"""What a scored file says, in numbers and in sentences."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from sentiment_core.data.labels import star_values, tidy_labels
+from sentiment_core.data.table import Table
+from sentiment_core.text import MAX_TEXT_CHARACTERS
+from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG
+
+UNSURE_BELOW = 0.6
+_LEFT_OUT = {
+    BLANK: "blank",
+    FOREIGN: "in a language that this model cannot read",
+    TOO_LONG: f"over {MAX_TEXT_CHARACTERS:,} characters long",
+}
+
+
+@dataclass(frozen=True)
+class Summary:
+    counts: dict[str, int]  # in the model's order of labels
+    unsure: int
+    left_out: dict[str, int]
+
+    @property
+    def scored(self) -> int:
+        return sum(self.counts.values())
+
+    @property
+    def headline(self) -> str:
+        if not self.scored:
+            return "No comment could be scored."
+        commonest = sorted(self.counts, key=lambda label: -self.counts[label])[:4]
+        shares = [f"{percent(self.counts[label] / self.scored)} {label}" for label in commonest]
+        return f"Of {counted(self.scored, 'comment')}: {listed(shares)}."
+
+    @property
+    def caveats(self) -> str:
+        sentences = []
+        if self.unsure:
+            share = percent(self.unsure / self.scored)
+            sentences.append(f"The model is unsure of {self.unsure:,} ({share}).")
+        if self.left_out:
+            reasons = [f"{count:,} {_LEFT_OUT[note]}" for note, count in self.left_out.items()]
+            sentences.append(f"Not counted: {listed(reasons)}.")
+        return " ".join(sentences)
+
+
+def percent(share: float) -> str:
+    """Never rounds to all or none where that is not so."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def labels_of(answers: pd.DataFrame) -> list[str]:
+    return [name.removeprefix("p_") for name in answers.columns if name.startswith("p_")]
+
+
+def summarise(answers: pd.DataFrame) -> Summary:
+    counts, notes = answers["prediction"].value_counts(), answers["note"].value_counts()
+    return Summary(
+        counts={label: int(counts.get(label, 0)) for label in labels_of(answers)},
+        unsure=int((answers["confidence"] < UNSURE_BELOW).sum()),
+        left_out={note: int(notes[note]) for note in _LEFT_OUT if note in notes},
+    )
+
+
+def counts_by(groups: pd.Series, answers: pd.DataFrame) -> pd.DataFrame:
+    """One row a group, one column a label. `groups` repeats for each scored column."""
+    repeated = pd.concat([groups] * (len(answers) // len(groups)), ignore_index=True)
+    scored = answers["prediction"] != ""
+    counts = answers[scored].groupby([repeated[scored], "prediction"], observed=True).size()
+    return counts.unstack(fill_value=0).reindex(columns=labels_of(answers), fill_value=0)
+
+
+def counts_by_question(columns: Sequence[str], answers: pd.DataFrame) -> pd.DataFrame:
+    codes = np.repeat(range(len(columns)), len(answers) // len(columns))
+    return counts_by(pd.Series(pd.Categorical.from_codes(codes, pd.Index(columns))), answers)
+
+
+def counts_by_stars(table: Table, answers: pd.DataFrame) -> pd.DataFrame:
+    return counts_by(star_values(table.frame[table.rating_column]).round(), answers)
+
+
+def counts_by_period(table: Table, answers: pd.DataFrame) -> tuple[str, pd.DataFrame]:
+    """By the shortest period that keeps the chart to a few dozen bars."""
+    dates = table.dates()
+    days = (dates.max() - dates.min()).days if dates.notna().any() else 0
+    periods = [(31, "day", "D"), (150, "week", "W"), (1500, "month", "M"), (np.inf, "year", "Y")]
+    name, code = next((name, code) for longest, name, code in periods if days <= longest)
+    return name, counts_by(dates.dt.to_period(code).dt.start_time, answers)
+
+
+def agreement(table: Table, answers: pd.DataFrame) -> tuple[int, int]:
+    """Rows where the model matches the file's own label, of those where the two can be compared."""
+    if table.label_column is None or len(answers) != len(table.frame):
+        return 0, 0
+    known = tidy_labels(table.frame[table.label_column]).str.casefold()
+    predicted = answers["prediction"].str.casefold()
+    comparable = known.isin([label.casefold() for label in labels_of(answers)]) & (predicted != "")
+    return int((known == predicted)[comparable].sum()), int(comparable.sum())

@@ -1,0 +1,108 @@
+"""Our engine against transformers itself, on tiny real models made here."""
+
+import numpy as np
+import pytest
+import torch
+import transformers
+
+from sentiment_core import LensError, load_model
+from sentiment_core.models.engine import cut_windows
+from sentiment_core.models.hardware import Hardware
+from sentiment_core.models.neural import NeuralClassifier
+from sentiment_core.models.transformer import TransformerShape, new_transformer, trained_transformer
+from sentiment_core.training.loop import Examples, LoopSettings, fit
+
+WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "good", "bad", "food", "the", "was"]
+TEXTS = ["good", "the food was bad", "the food was good the food was bad", "unknown food"]
+SIZES = {"hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
+
+
+@pytest.fixture(autouse=True)
+def full_precision(monkeypatch):
+    monkeypatch.setenv("SENTIMENT_LENS_FP32", "1")
+
+
+def tiny(folder, family="bert", head=transformers.AutoModelForSequenceClassification, **settings):
+    torch.manual_seed(0)
+    settings = {"initializer_range": 0.5, "max_position_embeddings": 32, **SIZES, **settings}
+    config = transformers.AutoConfig.for_model(family, vocab_size=10, pad_token_id=0, **settings)
+    model = head.from_config(config).eval()
+    model.save_pretrained(folder)
+    tokenizer = transformers.BertTokenizer(vocab={word: i for i, word in enumerate(WORDS)})
+    tokenizer.save_pretrained(folder)
+    return model, tokenizer
+
+
+def stock_scores(model, tokenizer):
+    with torch.no_grad():
+        return torch.cat([model(tokenizer(t, return_tensors="pt").input_ids).logits for t in TEXTS])
+
+
+@pytest.mark.parametrize("family", ["bert", "roberta", "distilbert", "electra", "gpt2"])
+def test_a_folder_scores_as_transformers_scores_it(family, tmp_path):
+    expected = stock_scores(*tiny(tmp_path, family, id2label={0: "BAD", 1: "GOOD"})).softmax(1)
+    model = load_model(tmp_path)
+    assert model.labels == ["BAD", "GOOD"]
+    np.testing.assert_allclose(model.predict_proba(TEXTS), expected, atol=1e-4)
+    assert model.embed([*TEXTS, "food " * 500]).shape == (5, 16)
+
+
+def test_a_model_with_many_labels_at_once_keeps_its_own_probabilities(tmp_path):
+    expected = stock_scores(*tiny(tmp_path, problem_type="multi_label_classification")).sigmoid()
+    np.testing.assert_allclose(load_model(tmp_path).predict_proba(TEXTS), expected, atol=1e-4)
+
+
+def test_windows_hold_every_token_once(tmp_path):
+    tiny(tmp_path)
+    network, text = load_model(tmp_path).network, "the food was good bad " * 41
+    windows = cut_windows(network, [text])
+    assert windows.lengths.max() <= 32
+    assert [token for ids in windows.ids for token in ids[1:-1]] == network.tokenize([text])[0]
+
+
+def test_what_is_no_classifier_is_refused(tmp_path):
+    tiny(tmp_path / "bare", head=transformers.AutoModel)
+    tiny(tmp_path / "number", num_labels=1)
+    (tmp_path / "empty").mkdir()
+    for name, cause in [
+        ("bare", "would be random"),
+        ("number", "not labels"),
+        ("empty", "cannot be used"),
+    ]:
+        with pytest.raises(LensError, match=cause):
+            load_model(tmp_path / name)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an NVIDIA GPU")
+def test_a_gpu_agrees_with_the_processor(tmp_path):
+    tiny(tmp_path)
+    model = load_model(tmp_path)
+    assert model.network.device.type == "cuda"
+    on_gpu = model.predict_proba(TEXTS)
+    on_processor = NeuralClassifier(model.info, model.network, Hardware(torch.device("cpu"), False))
+    np.testing.assert_allclose(on_gpu, on_processor.predict_proba(TEXTS), atol=1e-3)
+
+
+def test_an_adapter_learns_resumes_and_merges(tmp_path):
+    tiny(tmp_path, head=transformers.AutoModel, initializer_range=0.1)
+    shape = TransformerShape(str(tmp_path), lora_rank=4)
+    examples = Examples(
+        ["the food was bad", "the food was good"] * 8, np.tile(np.eye(2), (8, 1)), np.ones(16)
+    )
+
+    def train(checkpoint, on_step=lambda *_: None):
+        torch.manual_seed(0)
+        network = new_transformer(shape, 2)
+        fit(network, examples, LoopSettings(30, 0.02, 8), tmp_path / checkpoint, on_step)
+        return network
+
+    def scores(network):
+        windows = cut_windows(network, examples.texts[:2])
+        return network.eval()(*windows.padded(np.arange(2), network.device)).detach().cpu()
+
+    learnt = train("a.pt")
+    assert scores(learnt).argmax(1).tolist() == [0, 1]
+    merged = trained_transformer(shape, 2, learnt.learned_weights())
+    np.testing.assert_allclose(scores(merged), scores(learnt), atol=1e-3)
+    resumed = train("a.pt", lambda *_: pytest.fail("a finished run was trained again"))
+    np.testing.assert_allclose(scores(resumed), scores(learnt), atol=1e-5)
