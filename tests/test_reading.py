@@ -99,8 +99,16 @@ def test_stray_quotes_that_happen_to_pair_swallow_no_rows(saved):
     assert cells(read_table(saved(content)))["comment"] == texts
 
 
-def test_a_space_after_each_comma_is_not_part_of_the_cells(saved):
-    table = read_table(saved('id, comment\n1, "Cold, late food"\n2, Lovely staff\n'))
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id, comment\n1, "Cold, late food"\n2, Lovely staff\n',
+        'id, comment\n1,"Cold, late food"\n2, Lovely staff\n',
+        '```csv\nid,comment\n1,"Cold, late food"\n2,Lovely staff\n```\n',
+    ],
+)
+def test_padding_and_code_fences_are_not_part_of_the_cells(content, saved):
+    table = read_table(saved(content))
     assert cells(table) == {"id": ["1", "2"], "comment": ["Cold, late food", "Lovely staff"]}
 
 

@@ -15,12 +15,15 @@ _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\ud800"  # no decoded text holds half a character
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[ \t,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"```\w*\r?\n(.*\n)```\s*", re.DOTALL)  # as copied from a chat
 _SAMPLE_ROWS = 500
 
 csv.field_size_limit(limits.MAX_BYTES)
 
 
 def delimited_grid(text: str, encoding: str) -> Grid:
+    if fenced := _CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     hint = _EXCEL_HINT.match(text)
     body = text[hint.end() :] if hint else text
     fits = [_fit(body, mark) for mark in (hint[1] if hint else _SEPARATORS)]
@@ -42,13 +45,13 @@ def _fit(text: str, separator: str) -> tuple[float, str, int, bool]:
     split = [row for row in rows if len(row) > 1]
     if not split:
         return 0, separator, 1, False
-    spaced = [all(cell.startswith(" ") for cell in row[1:] if cell) and row[1] for row in split]
-    padded = separator != "\t" and sum(map(bool, spaced)) >= 0.7 * len(split)
+    named = len(rows[0]) > 1 and any(map(is_column_name, rows[0]))
+    spaced = [cell[0] == " " for row in (rows[:1] if named else split) for cell in row[1:] if cell]
+    padded = separator != "\t" and sum(spaced) > 0.6 * len(spaced)
     if padded:
         rows = sample(padded=True)
         split = [row for row in rows if len(row) > 1] or split
     width, agreeing = Counter(map(len, split)).most_common(1)[0]
-    named = len(rows[0]) > 1 and any(map(is_column_name, rows[0]))
     # A mark followed by a space is prose, unless the pieces make a table.
     if padded and not named and (agreeing < 0.8 * len(rows) or not _has_plain_column(split, width)):
         return 0, separator, 1, False

@@ -11,7 +11,7 @@ SENTIMENT_SPELLINGS = {
 
 def tidy_labels(cells: pd.Series) -> pd.Series:
     """One spelling for labels that differ in case or spacing, or shorten a sentiment."""
-    spelt = cells.str.split().str.join(" ")
+    spelt = cells.str.normalize("NFKC").str.split().str.join(" ").str.removesuffix(".")
     folded = spelt.str.casefold()
     commonest = spelt.groupby(folded).agg(lambda spellings: spellings.value_counts().index[0])
     return folded.map({**commonest.to_dict(), **SENTIMENT_SPELLINGS})

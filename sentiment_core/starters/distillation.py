@@ -37,7 +37,7 @@ def balancing_weights(rows: pd.DataFrame) -> Floats:
     """Within each source, every label counts the same."""
     sources, cells = rows.groupby("source")["text"], rows.groupby(["source", "label"])["text"]
     weights = sources.transform("size") / cells.transform("size")
-    return (weights / rows.groupby("source")["label"].transform("nunique")).to_numpy(float)
+    return np.asarray(weights / rows.groupby("source")["label"].transform("nunique"), dtype=float)
 
 
 def as_classifier(shape: TransformerShape, learned: dict[str, Tensor]) -> NeuralClassifier:

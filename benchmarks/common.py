@@ -1,0 +1,52 @@
+"""What the benchmarks share: the corpora, the clock, and the stock baseline."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from sentiment_core.data.corpora import read_corpus
+
+
+def corpora():
+    if "SENTIMENT_LENS_CORPORA" not in os.environ:
+        sys.exit("Set SENTIMENT_LENS_CORPORA to the folder of corpora (see docs/models.md).")
+    return Path(os.environ["SENTIMENT_LENS_CORPORA"])
+
+
+def corpus(name, split):
+    return read_corpus(corpora(), name, split)
+
+
+def timed(work):
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def announce_hardware():
+    import torch
+
+    from sentiment_core.models.hardware import best_hardware
+
+    name = torch.cpu.get_capabilities().get("cpu_name")
+    print(f"{name}, {torch.get_num_threads()} threads; ours runs on the {best_hardware()}")
+
+
+def stock_pipeline():
+    """`sentiment`'s own weights in a plain transformers model, with none of our engine."""
+    import torch
+    from transformers import AutoModelForSequenceClassification, pipeline
+
+    from sentiment_core.models.library import STARTERS_FOLDER
+    from sentiment_core.models.store import open_model
+    from sentiment_core.models.transformer import TransformerShape, trained_transformer
+
+    saved = open_model(STARTERS_FOLDER / "sentiment")
+    learned = {name: torch.from_numpy(array) for name, array in saved.weights.items()}
+    merged = trained_transformer(TransformerShape(**saved.shape), 3, learned)
+    model = AutoModelForSequenceClassification.from_config(merged.model.config)
+    model.load_state_dict(merged.model.state_dict())
+    model.config.id2label = dict(enumerate(saved.info.labels))
+    model.config.label2id = {label: index for index, label in enumerate(saved.info.labels)}
+    return pipeline("text-classification", model=model.eval(), tokenizer=merged.tokenizer)
