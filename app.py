@@ -24,6 +24,6 @@ def try_a_sentence(workspace: Workspace) -> None:
 
 
 with frame.page("Sentiment Lens", "See what people feel, and why the model says so.") as workspace:
-    files.drop_zone(workspace)
+    files.drop_zone(workspace, then=frame.SCORE)
     st.space()
     try_a_sentence(workspace)

@@ -35,16 +35,14 @@ def announce_hardware():
 
 def stock_pipeline():
     """`sentiment`'s own weights in a plain transformers model, with none of our engine."""
-    import torch
     from transformers import AutoModelForSequenceClassification, pipeline
 
+    from sentiment_core.models.encoder import trained_transformer
     from sentiment_core.models.library import STARTERS_FOLDER
     from sentiment_core.models.store import open_model
-    from sentiment_core.models.transformer import TransformerShape, trained_transformer
 
     saved = open_model(STARTERS_FOLDER / "sentiment")
-    learned = {name: torch.from_numpy(array) for name, array in saved.weights.items()}
-    merged = trained_transformer(TransformerShape(**saved.shape), 3, learned)
+    merged = trained_transformer(saved.parts, 3)
     model = AutoModelForSequenceClassification.from_config(merged.model.config)
     model.load_state_dict(merged.model.state_dict())
     model.config.id2label = dict(enumerate(saved.info.labels))

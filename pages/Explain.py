@@ -27,4 +27,4 @@ with frame.page("Explain", "See which words moved the answer.") as workspace:
     if model:
         position = model.labels.index(best) if best else 0
         label = right.selectbox("Show the words for and against", model.labels, position)
-        highlights.side_by_side(model_name, text, label)
+        highlights.side_by_side(workspace, model_name, text, label)

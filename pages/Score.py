@@ -6,7 +6,7 @@ import streamlit as st
 
 from sentiment_core.data.table import Table
 from sentiment_core.jobs.score import is_short, scoring_run
-from sentiment_core.ui import comments, files, frame, models, results, runs, tables, words
+from sentiment_core.ui import comments, frame, models, results, runs, tables, words
 from sentiment_core.ui import reading as how
 from sentiment_core.workflows.rows import comment_rows
 from sentiment_core.workflows.scoring import scored_table
@@ -14,13 +14,12 @@ from sentiment_core.workflows.scoring import scored_table
 
 def show_scores(reading: how.Reading, table: Table) -> None:
     file, columns = reading.file, reading.text_columns(table)
-    sample = files.SAMPLE_NOTE if file.name == files.SAMPLE_NAME else ""
-    words.aside(f"{how.source_line(reading, table)} {sample}")
+    words.aside(how.source_line(reading, table, columns))
     top, settings, below = st.container(), st.container(), st.container()
     with settings:
         how.offer_all_questions(reading, table)
         with st.expander("Preview the file, or change the columns or the model"):
-            how.preview(reading, table)
+            how.preview(reading, table, several=True)
             model = models.pick_model(reading.workspace)
     with top:
         run = scoring_run(reading.workspace, file.id, table, columns, model)
@@ -43,9 +42,5 @@ def show_scores(reading: how.Reading, table: Table) -> None:
 
 
 with frame.page("Score", "") as workspace:
-    file = files.current_file(workspace)
-    reading = how.Reading(workspace, file) if file else None
-    if reading and (table := how.read_or_explain(reading)):
-        show_scores(reading, table)
-    else:
-        files.drop_zone(workspace)
+    if opened := how.open_table(workspace):
+        show_scores(*opened)

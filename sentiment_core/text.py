@@ -40,6 +40,11 @@ def word_texts(text: str) -> list[str]:
     return [m[0] for m in _WORD.finditer(text) if not m["markup"]]
 
 
+def lower_words(text: str) -> list[str]:
+    """Words as the models that count them spell them."""
+    return word_texts(text.lower().replace("\u2019", "'"))
+
+
 def fingerprints(texts: Iterable[str]) -> list[int]:
     """Short hashes that are equal for texts differing only in case, links and punctuation."""
     bare = (_NOT_CONTENT.sub("", text.casefold()).encode(errors="replace") for text in texts)

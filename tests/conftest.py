@@ -4,8 +4,13 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from sentiment_core import load_model
+from sentiment_core import load_model, read_table
+from sentiment_core.data.dataset import Preparation, prepare
 from sentiment_core.errors import DownloadError
+from sentiment_core.models import shelf
+from sentiment_core.models.store import save_model
+from sentiment_core.training.history import Watcher
+from sentiment_core.workflows.training import Recipe, train
 from sentiment_core.workspace import Workspace
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -57,3 +62,24 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture
+def dataset(saved):
+    def build(frame, seed=0, **choices):
+        return prepare(read_table(saved(frame.to_csv(index=False))), Preparation(**choices), seed)
+
+    return build
+
+
+@pytest.fixture
+def trained(workspace, tmp_path_factory):
+    """Train on a data set, and save the model under a name."""
+
+    def build(data, kind, name="model", watcher=None, work=None, seed=0, **settings):
+        work = work or tmp_path_factory.mktemp("work")
+        model = train(data, Recipe(kind, settings, seed), workspace, work, watcher or Watcher())
+        save_model(model, shelf.new_folder(name, workspace))
+        return model
+
+    return build

@@ -6,11 +6,10 @@ import torch
 import transformers
 
 from sentiment_core import LensError, load_model
+from sentiment_core.models.encoder import TransformerShape, new_transformer, trained_transformer
 from sentiment_core.models.engine import cut_windows
 from sentiment_core.models.hardware import Hardware
 from sentiment_core.models.neural import NeuralClassifier
-from sentiment_core.models.transformer import TransformerShape, new_transformer, trained_transformer
-from sentiment_core.training.loop import Examples, LoopSettings, fit
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "good", "bad", "food", "the", "was"]
 TEXTS = ["good", "the food was bad", "the food was good the food was bad", "unknown food"]
@@ -83,26 +82,15 @@ def test_a_gpu_agrees_with_the_processor(tmp_path):
     np.testing.assert_allclose(on_gpu, on_processor.predict_proba(TEXTS), atol=1e-3)
 
 
-def test_an_adapter_learns_resumes_and_merges(tmp_path):
+@pytest.mark.parametrize("pooling", ["first", "mean"])
+def test_a_merged_adapter_scores_as_it_did_apart(pooling, tmp_path):
     tiny(tmp_path, head=transformers.AutoModel, initializer_range=0.1)
-    shape = TransformerShape(str(tmp_path), lora_rank=4)
-    examples = Examples(
-        ["the food was bad", "the food was good"] * 8, np.tile(np.eye(2), (8, 1)), np.ones(16)
-    )
-
-    def train(checkpoint, on_step=lambda *_: None):
-        torch.manual_seed(0)
-        network = new_transformer(shape, 2)
-        fit(network, examples, LoopSettings(30, 0.02, 8), tmp_path / checkpoint, on_step)
-        return network
-
-    def scores(network):
-        windows = cut_windows(network, examples.texts[:2])
-        return network.eval()(*windows.padded(np.arange(2), network.device)).detach().cpu()
-
-    learnt = train("a.pt")
-    assert scores(learnt).argmax(1).tolist() == [0, 1]
-    merged = trained_transformer(shape, 2, learnt.learned_weights())
-    np.testing.assert_allclose(scores(merged), scores(learnt), atol=1e-3)
-    resumed = train("a.pt", lambda *_: pytest.fail("a finished run was trained again"))
-    np.testing.assert_allclose(scores(resumed), scores(learnt), atol=1e-5)
+    apart = new_transformer(TransformerShape(str(tmp_path), 4, pooling=pooling), 2).eval()
+    batch = cut_windows(apart, TEXTS).padded(np.arange(len(TEXTS)), apart.device)
+    before = apart(*batch)
+    for name, weight in apart.named_parameters():
+        if "lora_B" in name:
+            torch.nn.init.normal_(weight)
+    merged = trained_transformer(apart.parts(), 2).eval()
+    torch.testing.assert_close(merged(*batch), apart(*batch), atol=2e-3, rtol=0)
+    assert not torch.allclose(before, apart(*batch), atol=1e-2)

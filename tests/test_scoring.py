@@ -5,6 +5,7 @@ import pytest
 from sentiment_core import read_table
 from sentiment_core.evaluation.calibration import calibration_error, fit_calibration
 from sentiment_core.models.classifier import softmax
+from sentiment_core.wording import percent
 from sentiment_core.workflows import summary
 from sentiment_core.workflows.rows import comment_rows, matching
 from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG, score_columns, scored_table
@@ -69,7 +70,7 @@ def test_an_interrupted_run_carries_on_from_its_checkpoint(saved, offline, tmp_p
 
 def test_a_share_is_never_rounded_to_all_or_none():
     shares = [0, 0.001, 0.5, 0.999, 1]
-    assert list(map(summary.percent, shares)) == ["0%", "under 1%", "50%", "over 99%", "100%"]
+    assert list(map(percent, shares)) == ["0%", "under 1%", "50%", "over 99%", "100%"]
 
 
 def test_calibration_undoes_overconfidence():

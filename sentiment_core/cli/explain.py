@@ -20,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.wording import percent
     from sentiment_core.workflows.scoring import FOREIGN, note_for
-    from sentiment_core.workflows.summary import percent
 
     check_explainable(options.text)
     model = load_model(options.model)

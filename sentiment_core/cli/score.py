@@ -30,12 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from tqdm import tqdm
-
+    from sentiment_core.cli.following import progress_bar
     from sentiment_core.data.table import find_column
     from sentiment_core.data.writing import check_destination, write_table
+    from sentiment_core.wording import counted, listed
     from sentiment_core.workflows.scoring import score_columns, scored_table
-    from sentiment_core.workflows.summary import counted, listed, summarise
+    from sentiment_core.workflows.summary import summarise
 
     check_destination(options.out)
     if options.out.exists() and options.file.exists() and options.out.samefile(options.file):
@@ -50,11 +50,8 @@ def run(options: argparse.Namespace) -> None:
     log.info("Scoring %s in %s with %s.", names, counted(len(table.frame), "row"), options.model)
     if not wanted and len(table.open_questions) > len(columns):
         log.info("Other columns hold text too: choose with --text-column or --all-questions.")
-    layout = "{percentage:3.0f}% |{bar}| {remaining} left"
-    with tqdm(total=1000, bar_format=layout, delay=1, leave=False, disable=None) as bar:
-        answers = score_columns(
-            table, columns, model, lambda share: bar.update(int(share * 1000) - bar.n)
-        )
+    with progress_bar() as show:
+        answers = score_columns(table, columns, model, show)
     write_table(
         scored_table(table, columns, answers), options.out, table.headers, options.exact_csv
     )

@@ -1,5 +1,9 @@
 """Known answers, however they were spelt."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
 import pandas as pd
 
 SENTIMENT_SPELLINGS = {
@@ -7,14 +11,39 @@ SENTIMENT_SPELLINGS = {
     **dict.fromkeys(["neutral", "neu", "neut", "ntl"], "neutral"),
     **dict.fromkeys(["positive", "pos"], "positive"),
 }
+STAR_CLASSES = {
+    "three": "Negative, neutral and positive",
+    "two": "Negative and positive, leaving out the middle",
+    "keep": "Each rating is its own class",
+}
 
 
-def tidy_labels(cells: pd.Series) -> pd.Series:
+@dataclass(frozen=True)
+class LabelPlan:
+    """How a column's cells become classes."""
+
+    stars: str = "three"  # one of STAR_CLASSES; used only where the labels are ratings
+    short_forms: bool = True  # "pos" is "positive"
+    merges: Mapping[str, str] = field(default_factory=dict)  # to "" leaves the rows out
+
+    def apply(self, cells: pd.Series, are_ratings: bool) -> pd.Series:
+        """Blank where a row has no label."""
+        if are_ratings and self.stars != "keep":
+            labels = _star_classes(star_values(cells), "neutral" if self.stars == "three" else "")
+        else:
+            labels = tidy_labels(cells, self.short_forms)
+        return labels.replace(dict(self.merges))
+
+
+def tidy_labels(cells: pd.Series, short_forms: bool = True) -> pd.Series:
     """One spelling for labels that differ in case or spacing, or shorten a sentiment."""
     spelt = cells.str.normalize("NFKC").str.split().str.join(" ").str.removesuffix(".")
+    spelt = spelt.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
     folded = spelt.str.casefold()
-    commonest = spelt.groupby(folded).agg(lambda spellings: spellings.value_counts().index[0])
-    return folded.map({**commonest.to_dict(), **SENTIMENT_SPELLINGS})
+    counts = pd.DataFrame({"folded": folded, "spelt": spelt}).value_counts()
+    commonest = dict(reversed(counts.index.tolist()))
+    known = {a: b for a, b in SENTIMENT_SPELLINGS.items() if short_forms or a == b}
+    return folded.map({**commonest, **known})
 
 
 def star_values(cells: pd.Series) -> pd.Series:
@@ -22,3 +51,17 @@ def star_values(cells: pd.Series) -> pd.Series:
     number = cells.str.extract(r"(?i)^\s*(\d{1,2}(?:[.,]\d+)?)\s*(?:$|/|star|out of|[-★])")[0]
     drawn = cells.str.count("[★⭐]").where(lambda count: count > 0)
     return pd.to_numeric(number.str.replace(",", "."), errors="coerce").fillna(drawn)
+
+
+def middle_ratings(stars: pd.Series) -> tuple[float, float]:
+    """The lowest and highest neutral rating, on a scale that ends at 3, 5, 7 or 10."""
+    top = stars.quantile(0.99, interpolation="higher")  # one mistyped rating sets no scale
+    return (2, 2) if top <= 3 else (3, 3) if top <= 5 else (4, 4) if top <= 7 else (5, 6)
+
+
+def _star_classes(stars: pd.Series, middle: str) -> pd.Series:
+    low, high = middle_ratings(stars)
+    classes = np.select(
+        [stars < low, stars > high, stars.notna()], ["negative", "positive", middle], ""
+    )
+    return pd.Series(classes, index=stars.index, dtype=str)

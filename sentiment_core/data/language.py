@@ -81,3 +81,14 @@ def languages_of(texts: Sequence[str], least_share: float) -> list[str]:
     """The languages that at least this share of the texts are written in."""
     counts = Counter(_identifier().classify(text[:_LOOKED_AT])[0] for text in texts)
     return sorted(code for code, count in counts.items() if count >= least_share * len(texts))
+
+
+def languages_to_read(texts: Sequence[str]) -> list[str]:
+    """What a model trained on these can read; none, meaning any, where that is not clear."""
+    sample = list(texts[:: len(texts) // 400 + 1])
+    foreign = [text for text in sample if is_foreign(text, ["en"])]
+    languages = ["en"] if len(foreign) < 0.9 * len(sample) else []
+    if len(foreign) > 0.1 * len(sample):
+        languages += languages_of(foreign, least_share=0.03)
+    missed = sum(is_foreign(text, languages) for text in foreign)
+    return sorted(set(languages)) if missed <= 0.1 * len(sample) else []

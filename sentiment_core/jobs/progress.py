@@ -16,16 +16,17 @@ class Reporter:
         self._run = run
         self._message = ""
         self._first: tuple[float, float] | None = None
-        self._logged_at = 0.0
+        self._logged_at = self._share = 0.0
 
     def stage(self, message: str) -> None:
-        self._message, self._first = message, None
         self._stop_if_cancelled()
-        self._run.log(State.RUNNING, message=message)
+        if message != self._message:
+            self._message = message
+            self._run.log(State.RUNNING, message=message, share=self._share)
 
     def progress(self, share: float) -> None:
         self._stop_if_cancelled()
-        now = time.monotonic()
+        now, self._share = time.monotonic(), share
         self._first = began, first_share = self._first or (now, share)
         if now - self._logged_at < _SECONDS_BETWEEN_EVENTS:
             return

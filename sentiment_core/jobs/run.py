@@ -5,6 +5,7 @@ Whoever works on it holds its lock, so a run that is unfinished and unlocked has
 
 import hashlib
 import json
+import shutil
 import time
 from dataclasses import dataclass
 from enum import StrEnum
@@ -79,6 +80,9 @@ class Run:
         # The line break comes first, so a line torn by a crash cannot spoil the next one.
         with (self.folder / "events.jsonl").open("a", encoding="utf-8") as file:
             file.write("\n" + json.dumps({"time": time.time(), "state": state, **details}))
+
+    def discard(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
 
     def cancel(self) -> None:
         (self.folder / "cancel").touch()

@@ -20,7 +20,7 @@ _SHORT_CHARACTERS = 2_000_000  # under a minute's work with the default model
 def scoring_run(
     workspace: Workspace, file_id: str, table: Table, columns: list[str], model: str
 ) -> Run:
-    source, version = locate(model)
+    source, version = locate(model, workspace)
     reading = {"sheet": table.sheet, "header_row": table.header_row, "encoding": table.encoding}
     settings: dict[str, Any] = {"file": file_id, "reading": reading, "columns": columns}
     return Run.of(workspace, "score", {**settings, "model": source, "model_version": version})

@@ -1,9 +1,11 @@
 """Carry out a run, in a process of its own or, where it is short, in a thread."""
 
-import logging
+import os
 import subprocess
 import sys
 import threading
+import time
+import traceback
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -14,9 +16,8 @@ from sentiment_core.errors import DownloadError, LensError
 from sentiment_core.jobs.progress import CancelledError
 from sentiment_core.jobs.run import Run, State
 
-log = logging.getLogger(__name__)
-
-_TASKS = {"score": "sentiment_core.jobs.score"}  # each has perform(run)
+_TASKS = {"score": "sentiment_core.jobs.score", "train": "sentiment_core.jobs.train"}
+_GRACE_SECONDS = 2
 
 
 def start(run: Run, short: bool = False) -> None:
@@ -49,12 +50,27 @@ def work(run: Run) -> None:
             needs_download = isinstance(error, DownloadError)
             run.log(State.FAILED, message=str(error), needs_download=needs_download)
         except Exception as error:
-            log.exception("The run in %s failed.", run.folder)
+            with suppress(OSError):
+                (run.folder / "error.log").write_text(traceback.format_exc(), encoding="utf-8")
             reason = getattr(error, "strerror", None) or type(error).__name__
             run.log(State.FAILED, message=f"The work stopped ({reason}). Nothing saved was lost.")
         else:
             run.log(State.DONE, share=1.0)
 
 
+def _stop_when_cancelled(run: Run) -> None:
+    """A library call can run for minutes without a chance to notice; the checkpoint survives."""
+    while not run.cancelled:
+        time.sleep(0.3)
+    time.sleep(_GRACE_SECONDS)
+    if run.cancelled and run.status().active:
+        run.log(State.CANCELLED)
+        os._exit(0)
+
+
 if __name__ == "__main__":
-    work(Run(Path(sys.argv[1])))
+    job = Run(Path(sys.argv[1]))
+    if hasattr(os, "nice"):
+        os.nice(10)  # the app comes first
+    threading.Thread(target=_stop_when_cancelled, args=(job,), daemon=True).start()
+    work(job)

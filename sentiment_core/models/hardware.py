@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import torch
 
+_FULL_PRECISION = "SENTIMENT_LENS_FP32"
+
 
 @dataclass(frozen=True)
 class Hardware:
@@ -20,6 +22,19 @@ class Hardware:
         """A processor is fastest while a batch fits its cache; a GPU wants to be filled."""
         return 1536 if self.device.type == "cpu" else 16384
 
+    def training_dtype(self, large: bool) -> torch.dtype | None:
+        """The half-precision type to train in, where one is faster."""
+        on_nvidia = self.device.type == "cuda"
+        if self.bf16 and (large or on_nvidia):
+            return torch.bfloat16
+        return torch.float16 if on_nvidia and _FULL_PRECISION not in os.environ else None
+
+    def seed(self, seed: int) -> None:
+        """torch.manual_seed also queues work for absent devices, which is slow at every step."""
+        torch.default_generator.manual_seed(seed)
+        if self.device.type != "cpu":
+            torch.get_device_module(self.device).manual_seed(seed)
+
     def __str__(self) -> str:
         name = {"cuda": "NVIDIA GPU", "mps": "Apple GPU"}.get(self.device.type, "processor")
         return f"{name} (bf16)" if self.bf16 else name
@@ -33,4 +48,4 @@ def best_hardware() -> Hardware:
     else:
         features = torch.cpu.get_capabilities()
         device, bf16 = "cpu", bool(features.get("avx512_bf16") or features.get("amx_bf16"))
-    return Hardware(torch.device(device), bf16 and not os.environ.get("SENTIMENT_LENS_FP32"))
+    return Hardware(torch.device(device), bf16 and _FULL_PRECISION not in os.environ)

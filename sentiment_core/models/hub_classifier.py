@@ -8,10 +8,10 @@ import numpy as np
 from sentiment_core.data.language import languages_of
 from sentiment_core.errors import LensError
 from sentiment_core.models.classifier import Floats, ModelInfo
+from sentiment_core.models.encoder import LONGEST_WINDOW, Transformer, TransformerShape
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.hub import load_pretrained
 from sentiment_core.models.neural import NeuralClassifier
-from sentiment_core.models.transformer import Transformer
 
 
 class _ManyLabelsAtOnce(NeuralClassifier):
@@ -35,7 +35,8 @@ def load_hub_classifier(source: str) -> NeuralClassifier:
     info = ModelInfo(source, "hub", labels, _vocabulary_languages(tokenizer))
     many = config.problem_type == "multi_label_classification"
     kind = _ManyLabelsAtOnce if many else NeuralClassifier
-    return kind(info, Transformer(model, tokenizer), best_hardware())
+    shape = TransformerShape(source, 0, LONGEST_WINDOW)
+    return kind(info, Transformer(model, tokenizer, shape), best_hardware())
 
 
 def _vocabulary_languages(tokenizer: Any) -> list[str]:

@@ -6,11 +6,13 @@ import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import ASSETS, read_record
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
+from sentiment_core.wording import listed
+from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
@@ -18,14 +20,12 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "sentiment"
 OFFLINE_MODEL = "sentiment-offline"
 STARTERS_FOLDER = ASSETS / "models"
-_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
-_loading: dict[str, threading.Lock] = {}
-
-
 STARTERS = {
     DEFAULT_MODEL: "The default, for English. Downloads 90 MB on first use.",
     OFFLINE_MODEL: "Simpler and less accurate, for English. Needs no download.",
 }
+_HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
+_loading: dict[str, threading.Lock] = {}
 
 
 @dataclass(frozen=True)
@@ -34,53 +34,64 @@ class ModelEntry:
     kind: str
     labels: list[str]
     description: str
+    report: dict[str, Any]
 
 
-def model_entries() -> list[ModelEntry]:
+def own_models(workspace: Workspace) -> dict[str, Path]:
+    """The user's trained and imported models, the newest first."""
+    return {folder.name: folder for folder in workspace.entries("models", MODEL_RECORD)}
+
+
+def model_entries(workspace: Workspace) -> list[ModelEntry]:
     """The models that can be chosen by name, without loading any."""
-    entries = []
-    for name, description in STARTERS.items():
-        record = read_record(STARTERS_FOLDER / name / MODEL_RECORD, MODEL_FORMAT)
-        entries.append(ModelEntry(name, record["kind"], record["labels"], description))
-    return entries
+    folders = {name: STARTERS_FOLDER / name for name in STARTERS} | own_models(workspace)
+    return [_entry(folder) for folder in folders.values()]
 
 
-def load_model(name: str | os.PathLike[str] = DEFAULT_MODEL) -> "Classifier":
-    """A starter's name, a folder, or a Hugging Face text classifier as owner/name."""
-    source, version = locate(name)
+def _entry(folder: Path) -> ModelEntry:
+    try:
+        record = read_record(folder / MODEL_RECORD, MODEL_FORMAT)
+        kind, labels = record["kind"], record["labels"]
+    except (LensError, KeyError):  # it stays listed, so that it can be deleted
+        return ModelEntry(folder.name, "", [], "Damaged, or from a newer release.", {})
+    named = listed(labels) if len(labels) <= 5 else f"{len(labels)} labels"
+    about = STARTERS.get(folder.name, f"Your {kind} model, for {named}.")
+    return ModelEntry(folder.name, kind, labels, about, record.get("report", {}))
+
+
+def load_model(
+    name: str | os.PathLike[str] = DEFAULT_MODEL, workspace: Workspace | None = None
+) -> "Classifier":
+    """A starter or a trained model by name, a folder, or owner/name on Hugging Face."""
+    source, version = locate(name, workspace or Workspace.default())
     with _loading.setdefault(source, threading.Lock()):
         return _load(source, version)
 
 
-def locate(name: str | os.PathLike[str]) -> tuple[str, str]:
+def locate(name: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str]:
     """The folder or hub name, and a mark that changes whenever the folder's files do."""
     wanted = os.fspath(name).strip()
-    starter = wanted.lower() in STARTERS
-    folder = STARTERS_FOLDER / wanted.lower() if starter else Path(wanted).expanduser()
+    named = own_models(workspace) | {starter: STARTERS_FOLDER / starter for starter in STARTERS}
+    matches = (folder for known, folder in named.items() if known.casefold() == wanted.casefold())
+    folder = next(matches, Path(wanted).expanduser())
     if wanted and os.path.isdir(folder):
         files = sorted(path for path in folder.iterdir() if path.is_file())
         return str(folder.resolve()), str([path.stat().st_mtime_ns for path in files])
     if _HUB_NAME.fullmatch(wanted):
         return wanted, ""
     raise LensError(
-        f'There is no model called "{wanted}". Choose {", ".join(STARTERS)}, '
+        f'There is no model called "{wanted}". Choose {", ".join(list(named)[-12:])}, '
         "a folder that holds a model, or a Hugging Face model written as owner/name."
     )
 
 
 @lru_cache(maxsize=4)
 def _load(source: str, _version: str) -> "Classifier":
-    from sentiment_core.models.store import open_model
-
     if not (Path(source) / MODEL_RECORD).is_file():
         from sentiment_core.models.hub_classifier import load_hub_classifier
 
         return load_hub_classifier(source)
-    saved = open_model(Path(source))
-    if saved.info.kind == "transformer":
-        from sentiment_core.models.transformer import restore
+    from sentiment_core.models.catalog import restore
+    from sentiment_core.models.store import open_model
 
-        return restore(saved)
-    from sentiment_core.models.linear import LinearClassifier
-
-    return LinearClassifier(saved)
+    return restore(open_model(Path(source)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import torch
 from torch import Tensor
 
 from sentiment_core.models.classifier import Classifier, Floats, ModelInfo
@@ -14,7 +15,8 @@ class NeuralClassifier(Classifier):
     def __init__(self, info: ModelInfo, network: Network, hardware: Hardware) -> None:
         super().__init__(info)
         self.hardware = hardware
-        self.network = network.to(hardware.device, hardware.dtype).eval()
+        self.network = network.to(hardware.device, torch.float32).eval()
+        network.to_precision(hardware.dtype)
 
     def _scores(self, cleaned: list[str]) -> Floats:
         return self._run(self.network, cleaned)

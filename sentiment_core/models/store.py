@@ -6,48 +6,80 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import read_record, write_record, written_whole
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
-from sentiment_core.models.classifier import Calibration, ModelInfo, Weights
+from sentiment_core.models.classifier import Calibration, Floats, ModelInfo, Weights
 
 _WEIGHTS = "weights.safetensors"
+Marks = NDArray[np.int64]
 
 
-@dataclass(frozen=True)
-class SavedModel:
-    info: ModelInfo
-    shape: dict[str, Any]  # the settings that its kind needs to build it again
+@dataclass(frozen=True, eq=False)
+class Parts:
+    """What a kind of model needs to build itself again."""
+
+    shape: dict[str, Any]
     weights: Weights
     vocabulary: Sequence[str] = ()
-    seen: Sequence[int] = field(default=(), repr=False)  # fingerprints of its training texts
+    members: Sequence["SavedModel"] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class HeldOut:
+    """A model's probabilities for rows at a time when it had not learnt from them."""
+
+    marks: Marks = field(default_factory=lambda: np.zeros(0, np.int64))
+    probabilities: Floats = field(default_factory=lambda: np.zeros((0, 0)))
+
+
+@dataclass(frozen=True, eq=False)
+class SavedModel:
+    info: ModelInfo
+    parts: Parts
+    seen: Marks = field(default_factory=lambda: np.zeros(0, np.int64))  # training fingerprints
+    held_out: HeldOut = field(default_factory=HeldOut)
+    report: dict[str, Any] = field(default_factory=dict)  # how it was trained, and how it did
 
 
 def save_model(saved: SavedModel, folder: Path) -> None:
     with written_whole(folder) as draft:
         draft.mkdir(parents=True)
+        parts = saved.parts
         about = {key: value for key, value in asdict(saved.info).items() if key != "name"}
-        write_record(draft / MODEL_RECORD, {**about, "shape": saved.shape}, MODEL_FORMAT)
-        vocabulary = "\n".join(saved.vocabulary).encode(errors="replace")
+        record = {**about, "shape": parts.shape, "report": saved.report}
+        write_record(draft / MODEL_RECORD, record, MODEL_FORMAT)
+        vocabulary = "\n".join(parts.vocabulary).encode(errors="replace")
         arrays = {
-            **{name: np.ascontiguousarray(array) for name, array in saved.weights.items()},
+            **parts.weights,
             "vocabulary": np.frombuffer(vocabulary, dtype=np.uint8),
-            "seen": np.unique(np.array(saved.seen, dtype=np.int64)),
+            "seen": np.unique(saved.seen),
+            "held_out.marks": saved.held_out.marks,
+            "held_out.probabilities": saved.held_out.probabilities.astype(np.float32),
         }
-        (draft / _WEIGHTS).write_bytes(save(arrays))
+        packed = save({name: np.asarray(array, order="C") for name, array in arrays.items()})
+        (draft / _WEIGHTS).write_bytes(packed)
+        for place, member in enumerate(parts.members):
+            save_model(member, draft / f"member-{place:02}")
 
 
-def open_model(folder: Path) -> SavedModel:
+def open_model(folder: Path, name: str = "") -> SavedModel:
+    name = name or folder.name
     record = read_record(folder / MODEL_RECORD, MODEL_FORMAT)
     try:
-        shape, calibration = record.pop("shape"), Calibration(**record.pop("calibration"))
-        info = ModelInfo(name=folder.name, calibration=calibration, **record)
+        shape, report = dict(record.pop("shape")), dict(record.pop("report", {}))
+        calibration = Calibration(**record.pop("calibration"))
+        info = ModelInfo(name=name, calibration=calibration, **record)
         weights = load_file(folder / _WEIGHTS)
         vocabulary = weights.pop("vocabulary").tobytes().decode()
-        seen = weights.pop("seen").tolist()
+        seen = weights.pop("seen")
+        held_out = HeldOut(*(weights.pop(key) for key in sorted(weights) if "held_out." in key))
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise LensError(f"The model {folder.name} is damaged. Choose another.") from error
-    return SavedModel(info, shape, weights, vocabulary.split("\n") if vocabulary else [], seen)
+        raise LensError(f"The model {name} is damaged. Choose another.") from error
+    members = [open_model(member, name) for member in sorted(folder.glob("member-*"))]
+    parts = Parts(shape, weights, vocabulary.split("\n") if vocabulary else [], members)
+    return SavedModel(info, parts, seen, held_out, report)

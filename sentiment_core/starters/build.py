@@ -2,7 +2,7 @@
 
 import logging
 import shutil
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +11,13 @@ from sklearn.linear_model import LogisticRegression
 
 from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
 from sentiment_core.evaluation.calibration import fit_calibration
-from sentiment_core.models.classifier import Classifier, ModelInfo, Weights
+from sentiment_core.models.catalog import restore
+from sentiment_core.models.classifier import Classifier, ModelInfo
 from sentiment_core.models.library import DEFAULT_MODEL, OFFLINE_MODEL
-from sentiment_core.models.linear import LinearClassifier
-from sentiment_core.models.store import SavedModel, save_model
-from sentiment_core.models.tfidf import new_tfidf
-from sentiment_core.models.transformer import restore
+from sentiment_core.models.store import Parts, save_model
+from sentiment_core.models.tfidf import learn_tfidf, tfidf_parts
 from sentiment_core.starters import distillation
+from sentiment_core.starters.distillation import as_starter
 from sentiment_core.starters.material import LABELS, Material, gather
 from sentiment_core.text import fingerprints
 from sentiment_core.training.loop import Examples
@@ -30,35 +30,26 @@ def build_starters(corpora: Path, out: Path, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     material = gather(corpora)
     lessons = distillation.lessons(material, work)
-    student, linear = _student(lessons, work), _linear(lessons)
-    seen = fingerprints(set(lessons.texts))
-    for saved, model in ((student, restore(student)), (linear, LinearClassifier(linear))):
+    student = as_starter(DEFAULT_MODEL, "transformer", distillation.train_student(lessons, work))
+    seen = np.array(fingerprints(set(lessons.texts)))
+    for saved in (student, as_starter(OFFLINE_MODEL, "logistic", _linear(lessons))):
         folder = out / saved.info.name
         shutil.rmtree(folder, ignore_errors=True)
-        save_model(replace(saved, info=_calibrated(model, material), seen=seen), folder)
+        save_model(replace(saved, info=_calibrated(restore(saved), material), seen=seen), folder)
         log.info("Saved %s.", folder)
 
 
-def _student(lessons: Examples, work: Path) -> SavedModel:
-    learned = distillation.train_student(lessons, work)
-    weights: Weights = {name: weight.half().numpy() for name, weight in learned.items()}
-    info = ModelInfo(DEFAULT_MODEL, "transformer", LABELS, ["en"], DEFAULT_STEPS)
-    return SavedModel(info, asdict(distillation.STUDENT), weights)
-
-
-def _linear(lessons: Examples) -> SavedModel:
-    tfidf = new_tfidf(min_df=3, max_features=80_000, dtype=np.float32)
-    features = tfidf.fit_transform(clean(lessons.texts, DEFAULT_STEPS))
+def _linear(lessons: Examples) -> Parts:
+    tfidf, features = learn_tfidf(clean(lessons.texts, DEFAULT_STEPS), 80_000)
     # scikit-learn takes no soft targets: each row stands once for each label, weighted.
     model = LogisticRegression(C=5, max_iter=300).fit(
         vstack([features] * len(LABELS)),
         np.repeat(range(len(LABELS)), features.shape[0]),
         sample_weight=lessons.targets.T.ravel(),
     )
-    arrays = {"idf": tfidf.idf_, "coefficients": model.coef_.T, "intercepts": model.intercept_}
-    weights: Weights = {name: array.astype(np.float16) for name, array in arrays.items()}
-    info = ModelInfo(OFFLINE_MODEL, "logistic", LABELS, ["en"], DEFAULT_STEPS)
-    return SavedModel(info, {}, weights, tfidf.get_feature_names_out().tolist())
+    return tfidf_parts(
+        tfidf, coefficients=model.coef_.T.astype(np.float16), intercepts=model.intercept_
+    )
 
 
 def _calibrated(model: Classifier, material: Material) -> ModelInfo:

@@ -6,16 +6,17 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import torch
-from torch import Tensor
 
 from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
 from sentiment_core.files import written_whole
+from sentiment_core.models.catalog import restore
 from sentiment_core.models.classifier import Floats, ModelInfo
-from sentiment_core.models.hardware import best_hardware
-from sentiment_core.models.neural import NeuralClassifier
-from sentiment_core.models.transformer import TransformerShape, new_transformer, trained_transformer
+from sentiment_core.models.encoder import TransformerShape, new_transformer
+from sentiment_core.models.settings import LoopSettings
+from sentiment_core.models.store import Parts, SavedModel
 from sentiment_core.starters.material import LABELS, Material
-from sentiment_core.training.loop import Examples, LoopSettings, fit
+from sentiment_core.training.history import Watcher
+from sentiment_core.training.loop import Examples, Loop
 
 log = logging.getLogger(__name__)
 
@@ -40,17 +41,18 @@ def balancing_weights(rows: pd.DataFrame) -> Floats:
     return np.asarray(weights / rows.groupby("source")["label"].transform("nunique"), dtype=float)
 
 
-def as_classifier(shape: TransformerShape, learned: dict[str, Tensor]) -> NeuralClassifier:
-    info = ModelInfo("sentiment", "transformer", LABELS, ["en"], DEFAULT_STEPS)
-    return NeuralClassifier(info, trained_transformer(shape, len(LABELS), learned), best_hardware())
+def as_starter(name: str, kind: str, parts: Parts) -> SavedModel:
+    return SavedModel(ModelInfo(name, kind, LABELS, ["en"], DEFAULT_STEPS), parts)
 
 
-def train_teacher(material: Material, work: Path) -> dict[str, Tensor]:
+def train_teacher(material: Material, work: Path) -> Parts:
     shuffled = material.labelled.sample(frac=1, random_state=0)
     rows = shuffled.groupby(["source", "label"]).head(_TEACHER_TWEETS_PER_LABEL)
     rows = rows.loc[rows.index.repeat(rows["source"].map(_TEACHER_REPEATS))]
     examples = Examples(rows["text"].tolist(), one_hot(rows), balancing_weights(rows))
-    return _train(TEACHER, examples, LoopSettings(1, 5e-4), work / "teacher.pt")
+    return _train(
+        TEACHER, examples, LoopSettings(epochs=1, learning_rate=5e-4), work / "teacher.pt"
+    )
 
 
 def lessons(material: Material, work: Path) -> Examples:
@@ -58,7 +60,7 @@ def lessons(material: Material, work: Path) -> Examples:
     rows = pd.concat([material.labelled, material.unlabelled], ignore_index=True)
     kept = work / "answers.npy"
     if not kept.exists():
-        teacher = as_classifier(TEACHER, train_teacher(material, work))
+        teacher = restore(as_starter("teacher", "transformer", train_teacher(material, work)))
         log.info("The teacher is labelling %s texts.", f"{len(rows):,}")
         answers = teacher.predict_proba(rows["text"])
         with written_whole(kept) as draft, draft.open("wb") as file:
@@ -69,23 +71,30 @@ def lessons(material: Material, work: Path) -> Examples:
     return Examples(rows["text"][order].tolist(), targets[order], np.ones(len(order)))
 
 
-def train_student(examples: Examples, work: Path) -> dict[str, Tensor]:
-    return _train(STUDENT, examples, LoopSettings(2, 1.5e-3, batch_size=64), work / "student.pt")
+def train_student(examples: Examples, work: Path) -> Parts:
+    return _train(
+        STUDENT,
+        examples,
+        LoopSettings(epochs=2, learning_rate=1.5e-3, batch_size=64),
+        work / "student.pt",
+    )
+
+
+class _Log(Watcher):
+    def __init__(self, title: str) -> None:
+        self._title, self._said = title, -1
+
+    def progress(self, share: float) -> None:
+        if int(share * 20) > self._said:
+            self._said = int(share * 20)
+            log.info("Training the %s: %.0f%%", self._title, 100 * share)
 
 
 def _train(
     shape: TransformerShape, examples: Examples, settings: LoopSettings, checkpoint: Path
-) -> dict[str, Tensor]:
-    losses = []
-
-    def report(step: int, steps: int, loss: float) -> None:
-        losses.append(loss)
-        if step % 100 == 0:
-            log.info("%s: step %d of %d, loss %.3f", checkpoint.stem, step, steps, np.mean(losses))
-            losses.clear()
-
-    torch.manual_seed(settings.seed)
+) -> Parts:
+    torch.manual_seed(0)
     network = new_transformer(shape, len(LABELS))
     cleaned = Examples(clean(examples.texts, DEFAULT_STEPS), examples.targets, examples.weights)
-    fit(network, cleaned, settings, checkpoint, report)
-    return network.learned_weights()
+    Loop(network, cleaned, None, settings, seed=0).run(checkpoint, _Log(checkpoint.stem))
+    return network.parts()

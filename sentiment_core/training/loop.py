@@ -2,21 +2,31 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import asdict, dataclass
+from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from torch import Tensor
 
+from sentiment_core.data.splits import Rows
+from sentiment_core.errors import LensError
 from sentiment_core.files import written_whole
-from sentiment_core.models.classifier import Floats
-from sentiment_core.models.engine import cut_windows
+from sentiment_core.models.classifier import Floats, softmax
+from sentiment_core.models.engine import Windows, cut_windows, run_windows
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.network import Network
+from sentiment_core.models.settings import LoopSettings
+from sentiment_core.training.history import WATCHED_ROWS, History, Point, Watcher
+from sentiment_core.training.optimizers import new_optimizer, scheduled, starting_rate
 
-_CHECKPOINT_SECONDS = 60
+_CHECKPOINT_SECONDS = 15
+_FEWEST_STEPS, _MOST_EPOCHS = 240, 40  # a small file needs more passes to take enough steps
+_MOST_POINTS, _SPOT_CHECKS, _SPOT_ROWS = 400, 4, 128
 
 
 @dataclass(frozen=True)
@@ -26,17 +36,12 @@ class Examples:
     weights: Floats
 
 
-@dataclass(frozen=True)
-class LoopSettings:
-    epochs: int
-    learning_rate: float
-    batch_size: int = 32
-    seed: int = 0
+def planned_epochs(settings: LoopSettings, rows: int, usual: int) -> int:
+    enough = math.ceil(_FEWEST_STEPS / math.ceil(rows / settings.batch_size))
+    return settings.epochs or max(usual, min(enough, _MOST_EPOCHS))
 
 
-def _similar_lengths(
-    lengths: NDArray[np.intp], size: int, random: np.random.Generator
-) -> list[NDArray[np.intp]]:
+def _similar_lengths(lengths: Rows, size: int, random: np.random.Generator) -> list[Rows]:
     """Shuffled batches whose rows are about as long as each other, so little is padding."""
     order = random.permutation(len(lengths))
     batches = []
@@ -47,53 +52,164 @@ def _similar_lengths(
     return [batches[index] for index in random.permutation(len(batches))]
 
 
-def fit(
-    network: Network,
-    examples: Examples,
-    settings: LoopSettings,
-    checkpoint: Path,
-    on_step: Callable[[int, int, float], None],
-) -> None:
-    """Train in place, continuing from `checkpoint` where it exists."""
-    hardware = best_hardware()
-    network.to(hardware.device).train()
-    for weight in network.parameters():
-        if not weight.requires_grad:
-            weight.data = weight.data.to(hardware.dtype)  # cast once, not at every step
-    learning = [weight for weight in network.parameters() if weight.requires_grad]
-    optimizer = torch.optim.AdamW(learning, settings.learning_rate, fused=True)
-    windows = cut_windows(network, examples.texts)
-    targets = torch.tensor(examples.targets[windows.owners], dtype=torch.float32)
-    weights = torch.tensor(examples.weights[windows.owners], dtype=torch.float32)
-    random = np.random.default_rng(settings.seed)
-    batches = [
-        rows
-        for _ in range(settings.epochs)
-        for rows in _similar_lengths(windows.lengths, settings.batch_size, random)
-    ]
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        network.load_state_dict(saved["weights"], strict=False)
-        optimizer.load_state_dict(saved["optimizer"])
-        done = saved["step"]
-    saved_at = time.monotonic()
-    warm_up = math.ceil(0.05 * len(batches))
-    for step, rows in enumerate(batches[done:], done + 1):
-        rate = min(step / warm_up, (len(batches) - step + 1) / (len(batches) - warm_up + 1))
-        optimizer.param_groups[0]["lr"] = settings.learning_rate * rate
-        with torch.autocast(hardware.device.type, torch.bfloat16, enabled=hardware.bf16):
-            scores = network(*windows.padded(rows, hardware.device))
-        losses = network.loss(scores.float(), targets[rows].to(hardware.device))
-        loss = (losses * weights[rows].to(hardware.device)).mean()
-        torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(learning, 1.0)
-        optimizer.step()
-        optimizer.zero_grad()
-        on_step(step, len(batches), loss.item())
-        if time.monotonic() - saved_at > _CHECKPOINT_SECONDS or step == len(batches):
-            state = {"weights": network.learned_weights(), "optimizer": optimizer.state_dict()}
-            with written_whole(checkpoint) as draft:
-                torch.save({**state, "step": step}, draft)
-            saved_at = time.monotonic()
-    network.eval()
+class Loop:
+    """Trains a network in place, leaving it at its best epoch on the validation rows.
+
+    Each step's randomness follows from the seed and the step's number, so a run that resumes from
+    its checkpoint ends exactly where an unbroken one would.
+    """
+
+    def __init__(
+        self,
+        network: Network,
+        examples: Examples,
+        validation: Examples | None,
+        settings: LoopSettings,
+        seed: int,
+    ) -> None:
+        self.hardware = best_hardware()
+        self.network, self.settings, self.seed = network.to(self.hardware.device), settings, seed
+        self.half = self.hardware.training_dtype(network.large)
+        for weight in network.parameters():
+            if self.half and network.large and not weight.requires_grad:
+                weight.data = weight.data.to(self.half)  # cast once, not at every step
+        self.learning = [weight for weight in network.parameters() if weight.requires_grad]
+        self.rate = starting_rate(settings, network.usual_rate)
+        self.optimizer = new_optimizer(settings.optimizer, self.learning, self.rate)
+        self.scaler = torch.GradScaler(network.device.type, enabled=self.half == torch.float16)
+        self.examples, self.windows = examples, cut_windows(network, examples.texts)
+        self.validation = validation
+        if validation:
+            self.whole_check = cut_windows(network, validation.texts)
+            self.spot_check = cut_windows(network, validation.texts[:_SPOT_ROWS])
+        epochs = planned_epochs(settings, len(self.windows.ids), network.usual_epochs)
+        self.epoch_steps = math.ceil(len(self.windows.ids) / settings.batch_size)
+        self.steps = epochs * self.epoch_steps
+        self.history = History(device=str(self.hardware), epochs=epochs)
+        self.step = 0
+        self.recent: list[tuple[float, float]] = []  # each batch's loss and accuracy, this epoch
+        self.best: dict[str, Tensor] = {}
+
+    def run(self, checkpoint: Path, watcher: Watcher) -> History:
+        if checkpoint.exists():
+            self._resume(checkpoint)
+        saved_at = time.monotonic()
+        while self.step < self.steps and not self._has_stalled():
+            epoch, done = divmod(self.step, self.epoch_steps)
+            random = np.random.default_rng([self.seed, epoch])
+            batches = _similar_lengths(self.windows.lengths, self.settings.batch_size, random)
+            for rows in batches[done:]:
+                self._learn_from(rows)
+                self._record()
+                if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
+                    self._save(checkpoint)
+                    saved_at = time.monotonic()
+                watcher.learning(self.history)
+                watcher.progress(self.step / self.steps)
+        self._save(checkpoint)
+        self.network.load_state_dict(self.best, strict=False)
+        self.network.eval()
+        return self.history
+
+    def scores(self, windows: Windows) -> Floats:
+        self.network.eval()
+        with self._mixed_precision():
+            return run_windows(
+                self.network, windows, self.network.device, self.hardware.batch_tokens
+            )
+
+    def _mixed_precision(self) -> AbstractContextManager[Any]:
+        return torch.autocast(self.network.device.type, self.half, enabled=self.half is not None)
+
+    def _learn_from(self, rows: Rows) -> None:
+        self.step += 1
+        network, device, owners = self.network, self.network.device, self.windows.owners[rows]
+        if not network.training or self.step == 1:
+            network.train()
+        self.hardware.seed(self.seed * 1_000_003 + self.step)
+        rate = self.rate * scheduled(self.settings.schedule, self.step, self.steps)
+        self.optimizer.param_groups[0]["lr"] = rate
+        targets, weights = (
+            torch.tensor(array[owners], dtype=torch.float32, device=device)
+            for array in (self.examples.targets, self.examples.weights)
+        )
+        with self._mixed_precision():
+            scores = network(*self.windows.padded(rows, device))
+        losses = network.loss(scores.float(), targets)
+        right = (scores.argmax(1) == targets.argmax(1)).float()
+        self.recent.append((losses.mean().item(), right.mean().item()))
+        self._check_for_divergence()
+        torch.autograd.backward(self.scaler.scale((losses * weights).mean()))
+        self.scaler.unscale_(self.optimizer)
+        if self.settings.clip:
+            torch.nn.utils.clip_grad_norm_(self.learning, self.settings.clip)
+        self.scaler.step(self.optimizer)
+        self.scaler.update()
+        self.optimizer.zero_grad()
+
+    def _check_for_divergence(self) -> None:
+        # Guessing blindly loses under 5, even with 100 labels.
+        if not np.mean([loss for loss, _ in self.recent[-10:]]) < 100:
+            raise LensError(
+                f"Training diverged: the loss shot up at step {self.step}. Lower the learning rate "
+                f"(it is {self.rate:g}), or set it to 0 to have one picked."
+            )
+
+    def _record(self) -> None:
+        history, epoch = self.history, self.step / self.epoch_steps
+        stride = math.ceil(self.steps / _MOST_POINTS)
+        within = self.step % self.epoch_steps
+        if within % stride == 0:
+            history.batches.append(Point(epoch, *np.mean(self.recent[-stride:], axis=0).tolist()))
+        if self.validation and within % max(20, math.ceil(self.epoch_steps / _SPOT_CHECKS)) == 0:
+            history.spot_checks.append(self._measured(self.scores(self.spot_check), epoch))
+        if within:
+            return
+        history.training.append(Point(epoch, *np.mean(self.recent, axis=0).tolist()))
+        self.recent = []
+        if self.validation:
+            scores = self.scores(self.whole_check)
+            history.validation.append(self._measured(scores, epoch))
+            chances = softmax(scores[:WATCHED_ROWS] * self.network.sharpness)
+            history.answers.append([(int(row.argmax()), float(row.max())) for row in chances])
+            ranks = [(point.accuracy, -point.loss) for point in history.validation]
+            history.best_epoch = ranks.index(max(ranks)) + 1
+            if history.best_epoch == epoch:
+                self.best = self.network.learned_weights()
+
+    def _measured(self, scores: Floats, epoch: float) -> Point:
+        assert self.validation
+        targets = self.validation.targets[: len(scores)]
+        loss = self.network.loss(torch.tensor(scores), torch.tensor(targets)).mean().item()
+        return Point(epoch, loss, float((scores.argmax(1) == targets.argmax(1)).mean()))
+
+    def _has_stalled(self) -> bool:
+        """The loss counts too, as accuracy can lie flat while a rare label is being learnt."""
+        checks, patience = self.history.validation, self.settings.patience
+        if not checks or not patience:
+            return False
+        lowest = min(checks, key=lambda point: point.loss).epoch
+        return len(checks) - max(self.history.best_epoch, lowest) >= patience
+
+    def _save(self, checkpoint: Path) -> None:
+        state = {
+            "weights": self.network.learned_weights(),
+            "optimizer": self.optimizer.state_dict(),
+            "scaler": self.scaler.state_dict(),
+            "history": asdict(self.history),
+            "step": self.step,
+            "recent": self.recent,
+            "best": self.best,
+        }
+        # Through memory, as torch's own writer hides a full disk behind a RuntimeError.
+        torch.save(state, packed := BytesIO())
+        with written_whole(checkpoint) as draft:
+            draft.write_bytes(packed.getbuffer())
+
+    def _resume(self, checkpoint: Path) -> None:
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        self.network.load_state_dict(state["weights"], strict=False)
+        self.optimizer.load_state_dict(state["optimizer"])
+        self.scaler.load_state_dict(state["scaler"] or self.scaler.state_dict())
+        self.history = History.of(state["history"])
+        self.step, self.recent, self.best = state["step"], state["recent"], state["best"]

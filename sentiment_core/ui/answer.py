@@ -8,6 +8,7 @@ import streamlit as st
 from sentiment_core.ui import words
 from sentiment_core.ui.frame import EXPLAIN
 from sentiment_core.ui.palette import colours
+from sentiment_core.wording import percent
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
@@ -24,7 +25,7 @@ def open_in_explain(text: str) -> None:
 def show_answer(model: "Classifier", text: str) -> str | None:
     """Returns the answer, or None where the model cannot read the text."""
     from sentiment_core.workflows.scoring import note_for
-    from sentiment_core.workflows.summary import UNSURE_BELOW, percent
+    from sentiment_core.workflows.summary import UNSURE_BELOW
 
     if note := note_for(text, model):
         words.notice(f"{note}.")

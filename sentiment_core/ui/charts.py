@@ -10,7 +10,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from sentiment_core.explainers.explanation import Explanation
-from sentiment_core.ui.palette import colours, for_and_against
+from sentiment_core.ui.palette import BLUE, colours, for_and_against
+
+_LONGEST_LEGEND = 12
 
 
 def plain(text: object, width: int = 40, lines: int = 1) -> str:
@@ -20,12 +22,13 @@ def plain(text: object, width: int = 40, lines: int = 1) -> str:
     return "<br>".join(escape(line, quote=False) for line in wrap(short, width))
 
 
-def show(figure: go.Figure, name: str, height: int) -> None:
+def show(figure: go.Figure, name: str, height: int, key: str = "") -> None:
     figure.update_layout(
         height=height,
         margin={"l": 0, "r": 0, "t": 30, "b": 0},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
         dragmode=False,
+        showlegend=1 < len(figure.data) <= _LONGEST_LEGEND,
     )
     figure.update_traces(insidetextfont={"color": "#0b0f14", "size": 13}, selector={"type": "bar"})
     config = {
@@ -33,7 +36,7 @@ def show(figure: go.Figure, name: str, height: int) -> None:
         "modeBarButtons": [["toImage"]],
         "toImageButtonOptions": {"filename": name, "scale": 2},
     }
-    st.plotly_chart(figure, config=config, key=f"chart {name}", alt=name)
+    st.plotly_chart(figure, config=config, key=f"chart {name} {key}", alt=name)
 
 
 def row_axis(titles: Sequence[str]) -> dict[str, Any]:
@@ -47,7 +50,7 @@ def row_axis(titles: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def label_counts(counts: dict[str, int]) -> None:
+def label_counts(counts: dict[str, int], name: str) -> None:
     total, palette = sum(counts.values()), colours(list(counts))
     figure = go.Figure(
         go.Bar(
@@ -60,7 +63,7 @@ def label_counts(counts: dict[str, int]) -> None:
         )
     )
     figure.update_layout(yaxis=row_axis([plain(label) for label in counts]), xaxis_visible=False)
-    show(figure, "Comments by answer", max(220, 26 * len(counts)))
+    show(figure, name, max(220, 26 * len(counts)))
 
 
 def shares_by_group(counts: pd.DataFrame, name: str) -> None:
@@ -89,13 +92,23 @@ def shares_by_group(counts: pd.DataFrame, name: str) -> None:
     show(figure, name, max(220, 40 * len(counts)))
 
 
-def counts_over_time(counts: pd.DataFrame) -> None:
+def stacked_counts(counts: pd.DataFrame, name: str, across: str = "") -> None:
     bars = [
         go.Bar(x=counts.index, y=counts[label], **_series(label, colour, counts))
         for label, colour in colours(list(counts.columns)).items()
     ]
-    figure = go.Figure(bars).update_layout(barmode="stack", yaxis_title="Comments")
-    show(figure, "Comments over time", 280)
+    figure = go.Figure(bars).update_layout(
+        barmode="stack", yaxis_title="Comments", xaxis_title=across
+    )
+    show(figure, name, 280)
+
+
+def ranked(counts: pd.Series, name: str, across: str) -> None:
+    figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=BLUE, hoverinfo="x"))
+    figure.update_layout(
+        yaxis=row_axis([plain(term, 24) for term in counts.index]), xaxis_title=across
+    )
+    show(figure, name, 90 + 24 * len(counts))
 
 
 def _series(label: str, colour: str, counts: pd.DataFrame) -> dict[str, Any]:

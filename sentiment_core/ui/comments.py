@@ -7,8 +7,9 @@ from sentiment_core.ui import words
 from sentiment_core.ui.answer import open_in_explain
 from sentiment_core.ui.palette import colours
 from sentiment_core.ui.tables import download_button
+from sentiment_core.wording import counted
 from sentiment_core.workflows.rows import matching
-from sentiment_core.workflows.summary import UNSURE_BELOW, counted
+from sentiment_core.workflows.summary import UNSURE_BELOW
 
 _SHOWN_ROWS, _SHOWN_CHARACTERS = 5_000, 600
 

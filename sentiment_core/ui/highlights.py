@@ -11,6 +11,7 @@ from sentiment_core.models.library import load_model, locate
 from sentiment_core.ui import charts, words
 from sentiment_core.ui.palette import for_and_against
 from sentiment_core.ui.tables import download_button
+from sentiment_core.workspace import Workspace
 
 _FAINTEST = 0.1  # of the strongest word; anything weaker is left plain
 _FULL_COLOUR = 0.05  # so that a text in which nothing matters is not painted boldly
@@ -50,7 +51,7 @@ def _explanations(source: str, version: str, text: str, method: str) -> dict[str
     return explain_every_label(load_model(source), text, method)
 
 
-def side_by_side(model_name: str, text: str, label: str) -> None:
+def side_by_side(workspace: Workspace, model_name: str, text: str, label: str) -> None:
     legend(label)
     shown = []
     for column, (name, method) in zip(
@@ -60,7 +61,7 @@ def side_by_side(model_name: str, text: str, label: str) -> None:
             st.subheader(method.title, anchor=False)
             words.aside(method.description)
             with st.spinner("Testing the words", show_time=True):
-                why = _explanations(*locate(model_name), text, name)[label]
+                why = _explanations(*locate(model_name, workspace), text, name)[label]
             st.html(highlighted(why))
             if why.spans:
                 charts.strongest_words(why)

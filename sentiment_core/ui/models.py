@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from sentiment_core.errors import DownloadError
-from sentiment_core.models.library import DEFAULT_MODEL, OFFLINE_MODEL, load_model, model_entries
+from sentiment_core.models.library import (
+    DEFAULT_MODEL,
+    OFFLINE_MODEL,
+    STARTERS,
+    load_model,
+    model_entries,
+)
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
 from sentiment_core.workspace import Workspace
@@ -19,17 +25,17 @@ def current_model(workspace: Workspace) -> str:
 
 
 def pick_model(workspace: Workspace) -> str:
-    descriptions = {entry.name: entry.description for entry in model_entries()}
+    names = [entry.name for entry in model_entries(workspace)]
     current = st.session_state["model"] = current_model(workspace)
     st.selectbox(
         "Model",
-        list(dict.fromkeys([*descriptions, current])),
+        list(dict.fromkeys([*names, current])),
         key="model",
         accept_new_options=True,
         on_change=lambda: choose(workspace, "model", st.session_state["model"] or current),
         help="\n\n".join(
             [
-                *(f"**{name}**: {about}" for name, about in descriptions.items()),
+                *(f"**{name}**: {about}" for name, about in STARTERS.items()),
                 "For any other, type a Hugging Face classifier as owner/name, or a folder.",
             ]
         ),
@@ -40,7 +46,7 @@ def pick_model(workspace: Workspace) -> str:
 def ready_model(workspace: Workspace) -> "Classifier | None":
     try:
         with st.spinner("Getting the model ready. The first time, it is downloaded."):
-            return load_model(current_model(workspace))
+            return load_model(current_model(workspace), workspace)
     except DownloadError as error:
         words.notice(str(error), "problem")
         offer_offline_model(workspace)

@@ -12,8 +12,9 @@ from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
+from sentiment_core.ui.files import SAMPLE_NAME, SAMPLE_NOTE, current_file, drop_zone
 from sentiment_core.ui.tables import show_table
-from sentiment_core.workflows.summary import counted, listed
+from sentiment_core.wording import counted, listed
 from sentiment_core.workspace import StoredFile, Workspace
 
 _ROLES = {"label_column": "Known answers", "rating_column": "Stars", "date_column": "Date"}
@@ -59,7 +60,8 @@ class Reading:
         return replace(table, **roles)
 
     def text_columns(self, table: Table) -> list[str]:
-        return list(self.corrections.get("texts") or [table.text_column])
+        chosen = self.corrections.get("texts") or table.text_column
+        return [chosen] if isinstance(chosen, str) else list(chosen)
 
     def correct(self, name: str, value: Any) -> None:
         # Another layout has other columns, so the corrections that depend on it are dropped.
@@ -74,7 +76,7 @@ class Reading:
 
     def bound(self, name: str, value: Any) -> dict[str, Any]:
         """Widget arguments that show `value`, and store a change as a correction."""
-        key = f"{name} {self.file.id}"
+        key = f"{name} {self.file.id} {isinstance(value, list)}"
         st.session_state[key] = value
         return {"key": key, "on_change": lambda: self.correct(name, st.session_state[key])}
 
@@ -89,7 +91,17 @@ def _read(
         return str(error)
 
 
-def read_or_explain(reading: Reading) -> Table | None:
+def open_table(workspace: Workspace) -> tuple[Reading, Table] | None:
+    """The open file's table; or else a way to bring a file, under the reason why not."""
+    file = current_file(workspace)
+    reading = Reading(workspace, file) if file else None
+    if reading and (table := _read_or_explain(reading)):
+        return reading, table
+    drop_zone(workspace)
+    return None
+
+
+def _read_or_explain(reading: Reading) -> Table | None:
     try:
         return reading.table()
     except LensError as error:
@@ -101,15 +113,15 @@ def read_or_explain(reading: Reading) -> Table | None:
         return None
 
 
-def source_line(reading: Reading, table: Table) -> str:
-    columns = reading.text_columns(table)
+def source_line(reading: Reading, table: Table, columns: list[str]) -> str:
     named = listed([f"“{name}”" for name in columns])
     what = (
         f"{len(columns)} columns"
         if len(columns) > 2
         else f"the column{'s' * (len(columns) > 1)} {named}"
     )
-    return f"From {what} of {reading.file.name} ({counted(len(table.frame), 'row')})."
+    sample = f" {SAMPLE_NOTE}" if reading.file.name == SAMPLE_NAME else ""
+    return f"From {what} of {reading.file.name} ({counted(len(table.frame), 'row')}).{sample}"
 
 
 def offer_all_questions(reading: Reading, table: Table) -> None:
@@ -121,9 +133,14 @@ def offer_all_questions(reading: Reading, table: Table) -> None:
         )
 
 
-def preview(reading: Reading, table: Table) -> None:
+def preview(reading: Reading, table: Table, several: bool) -> None:
     names = list(table.frame.columns)
-    st.multiselect("Text to score", names, **reading.bound("texts", reading.text_columns(table)))
+    if several:
+        st.multiselect(
+            "Text to score", names, **reading.bound("texts", reading.text_columns(table))
+        )
+    else:
+        st.selectbox("Text", names, **reading.bound("texts", table.text_column))
     for place, (role, title) in zip(st.columns(3), _ROLES.items(), strict=True):
         options = reading.bound(role, getattr(table, role))
         place.selectbox(title, names, index=None, placeholder="None", **options)

@@ -11,6 +11,7 @@ from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import read_answers
 from sentiment_core.ui import charts, words
 from sentiment_core.ui.reading import Reading, ask_date_order
+from sentiment_core.wording import counted, percent
 from sentiment_core.workflows import summary
 
 
@@ -27,7 +28,7 @@ def overview(table: Table, answers: pd.DataFrame, model: str) -> summary.Summary
     if compared:
         check = (
             f"The answers agree with the column “{table.label_column}” on "
-            f"{summary.percent(agreed / compared)} of {summary.counted(compared, 'row')}."
+            f"{percent(agreed / compared)} of {counted(compared, 'row')}."
         )
     words.aside(f"Scored by the model “{model}”. {found.caveats} {check}")
     return found
@@ -41,7 +42,7 @@ def breakdowns(
     left, right = (st.container(), None) if stars.empty else st.columns(2, gap="large")
     with left:
         st.subheader("All comments", anchor=False)
-        charts.label_counts(found.counts)
+        charts.label_counts(found.counts, "Comments by answer")
     if right:
         with right:
             st.subheader("By rating", anchor=False)
@@ -62,6 +63,6 @@ def _over_time(reading: Reading, table: Table, answers: pd.DataFrame) -> None:
         return
     if len(counts) > 1:
         st.subheader(f"By {period}", anchor=False)
-        charts.counts_over_time(counts)
+        charts.stacked_counts(counts, "Comments over time")
     if table.day_first is not None:
         ask_date_order(reading, None)

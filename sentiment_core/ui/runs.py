@@ -8,6 +8,7 @@ from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State, Status
 from sentiment_core.ui import words
 from sentiment_core.ui.models import offer_offline_model
+from sentiment_core.wording import duration
 
 _POLL_SECONDS = 0.4
 
@@ -34,11 +35,7 @@ def stop_superseded(run: Run) -> None:
 
 
 def time_left(seconds: float | None) -> str:
-    if seconds is None:
-        return "working out the time left"
-    if seconds < 100:
-        return f"about {max(2, round(seconds))} seconds left"
-    return f"about {round(seconds / 60)} minutes left"
+    return "working out the time left" if seconds is None else f"about {duration(seconds)} left"
 
 
 def _after_a_moment(run: Run) -> Status:
@@ -54,18 +51,29 @@ def _progress(run: Run) -> None:
     status = run.status()
     if not status.active:
         st.rerun()
+    progress_bar(run, status)
+
+
+def progress_bar(run: Run, status: Status) -> None:
     detail = f": {status.share:.0%}, {time_left(status.seconds_left)}" if status.share else "…"
     text = "Stopping…" if run.cancelled else f"{status.message or 'Starting'}{detail}"
     st.progress(status.share, text)
-    words.aside("You can reload or close this page. The work carries on.")
-    st.button("Cancel", on_click=run.cancel, disabled=run.cancelled)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            "Cancel", key=f"cancel {run.folder.name}", on_click=run.cancel, disabled=run.cancelled
+        )
+        words.aside("You can reload or close this page. The work carries on.")
 
 
-def _stopped(run: Run, status: Status, short: bool) -> None:
+def say_why_stopped(status: Status) -> None:
     if status.state == State.FAILED:
         words.notice(status.message, "problem")
     else:
         words.notice(f"The work was {status.state}. What was done so far is kept.")
+
+
+def _stopped(run: Run, status: Status, short: bool) -> None:
+    say_why_stopped(status)
     with st.container(horizontal=True):
         if status.needs_download:
             offer_offline_model(run.workspace)

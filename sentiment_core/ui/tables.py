@@ -16,8 +16,9 @@ _MIME = {
 _NOT_FOR_NAMES = regex.compile(r"[^\w ()-]+")
 
 
-def show_table(frame: pd.DataFrame, description: str) -> None:
-    st.dataframe(frame, hide_index=True, placeholder="", alt=description)
+def show_table(frame: pd.DataFrame, description: str, wide: str = "") -> None:
+    widths = {wide: st.column_config.TextColumn(width="large")} if wide else None
+    st.dataframe(frame, hide_index=True, placeholder="", alt=description, column_config=widths)
 
 
 def download_buttons(
@@ -38,12 +39,14 @@ def download_button(
     suffix: str = ".xlsx",
     headers: Sequence[str] = (),
     primary: bool = False,
+    key: str | None = None,
 ) -> None:
     st.download_button(
         label,
         lambda: table_bytes(build(), suffix, headers),
         file_name=f"{_NOT_FOR_NAMES.sub(' ', name).strip()[-120:]}{suffix}",
         mime=_MIME[suffix],
+        key=key,
         on_click="ignore",
         type="primary" if primary else "secondary",
         icon=":material/download:",

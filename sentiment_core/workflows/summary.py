@@ -9,6 +9,7 @@ import pandas as pd
 from sentiment_core.data.labels import star_values, tidy_labels
 from sentiment_core.data.table import Table
 from sentiment_core.text import MAX_TEXT_CHARACTERS
+from sentiment_core.wording import counted, listed, percent
 from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG
 
 UNSURE_BELOW = 0.6
@@ -47,21 +48,6 @@ class Summary:
             reasons = [f"{count:,} {_LEFT_OUT[note]}" for note, count in self.left_out.items()]
             sentences.append(f"Not counted: {listed(reasons)}.")
         return " ".join(sentences)
-
-
-def percent(share: float) -> str:
-    """Never rounds to all or none where that is not so."""
-    if 0 < share < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def labels_of(answers: pd.DataFrame) -> list[str]:

@@ -2,20 +2,21 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from sentiment_core.models.classifier import ModelInfo
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.hub import load_pretrained
-from sentiment_core.models.network import Network
+from sentiment_core.models.network import Network, masked_mean
 from sentiment_core.models.neural import NeuralClassifier
-from sentiment_core.models.store import SavedModel
+from sentiment_core.models.store import Parts
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-_LONGEST_WINDOW = 512  # attention's cost grows with the square of the window
+LONGEST_WINDOW = 512  # attention's cost grows with the square of the window
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,17 @@ class TransformerShape:
     encoder: str = DEFAULT_ENCODER
     lora_rank: int = 16
     window: int = 254
+    pooling: str = "first"  # the encoder's own head; or "mean", a linear layer on the average token
+    layers: int = 0  # 0 keeps them all
 
 
 class Transformer(Network):
-    def __init__(self, model: Any, tokenizer: Any, window: int = _LONGEST_WINDOW) -> None:
+    large = True
+    usual_epochs = 3
+
+    def __init__(self, model: Any, tokenizer: Any, shape: TransformerShape) -> None:
         super().__init__()
+        self.shape = shape
         self.model = model
         self.tokenizer = tokenizer
         self._tokenizing = threading.Lock()  # a fast tokenizer cannot be shared between threads
@@ -37,12 +44,14 @@ class Transformer(Network):
         self.closing = ids[len(ids) - special[::-1].index(0) :]
         # RoBERTa keeps two positions for itself; models with no limit report none, or -1.
         positions = getattr(model.config, "max_position_embeddings", 0) - 2
-        limit = min(tokenizer.model_max_length, positions if positions > 0 else _LONGEST_WINDOW)
-        self.window = min(window, limit - len(self.opening) - len(self.closing))
+        limit = min(tokenizer.model_max_length, positions if positions > 0 else LONGEST_WINDOW)
+        self.window = min(shape.window, limit - len(self.opening) - len(self.closing))
         if getattr(model.config, "pad_token_id", None) is None:
             model.config.pad_token_id = tokenizer.pad_token_id or tokenizer.eos_token_id or 0
         self.pad_id = model.config.pad_token_id
-        if pooled_from := _last_mixing_of_positions(model):
+        if shape.pooling == "mean":
+            self.head = nn.Linear(model.config.hidden_size, model.config.num_labels)
+        elif pooled_from := _last_mixing_of_positions(model):
             pooled_from.register_forward_pre_hook(_first_position_only)
 
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
@@ -59,13 +68,23 @@ class Transformer(Network):
         return ids
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        scores: Tensor = self.model(input_ids=ids, attention_mask=mask.long()).logits
+        if self.shape.pooling == "mean":
+            scores: Tensor = self.head(self.embed(ids, mask))
+        else:
+            scores = self.model(input_ids=ids, attention_mask=mask.long()).logits
         return scores
 
     def embed(self, ids: Tensor, mask: Tensor) -> Tensor:
         states: Tensor = self.model.base_model(input_ids=ids, attention_mask=mask.long())[0]
-        kept = mask[:, : states.shape[1], None]
-        return (states * kept).sum(1) / kept.sum(1)
+        return masked_mean(states.float(), mask[:, : states.shape[1]])
+
+    def to_precision(self, dtype: torch.dtype) -> None:
+        # Our head stays exact: one fitted on a frozen encoder has large weights that nearly cancel.
+        self.model.to(dtype)
+
+    def parts(self) -> Parts:
+        weights = {name: value.half().numpy() for name, value in self.learned_weights().items()}
+        return Parts(asdict(self.shape), weights)
 
 
 def _last_mixing_of_positions(model: Any) -> nn.Module | None:
@@ -82,48 +101,61 @@ def _first_position_only(_: nn.Module, inputs: tuple[Tensor, ...]) -> tuple[Tens
     return tuple(states[:, :1] for states in inputs)
 
 
+def _built(shape: TransformerShape, label_count: int) -> Transformer:
+    options: dict[str, Any] = {"num_labels": label_count, "ignore_mismatched_sizes": True}
+    model, tokenizer, _ = load_pretrained(shape.encoder, **options)
+    if shape.layers:
+        for name, module in list(model.named_modules()):
+            if isinstance(module, nn.ModuleList) and len(module) == model.config.num_hidden_layers:
+                model.set_submodule(name, module[: shape.layers])
+    return Transformer(model, tokenizer, shape)
+
+
 def new_transformer(shape: TransformerShape, label_count: int) -> Transformer:
-    """An encoder ready to train: only the adapter and the head will change."""
+    """An encoder ready to train: its adapter and head, or with no adapter all of it."""
     from peft import LoraConfig, inject_adapter_in_model
 
-    model, tokenizer, _ = load_pretrained(shape.encoder, num_labels=label_count)
-    network = Transformer(model, tokenizer, shape.window)
+    network = _built(shape, label_count)
+    model, rank = network.model, shape.lora_rank
+    # Dropout is slow on a processor, and a few epochs do not need it.
+    for module in model.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = 0.0
+    wide = model.config.hidden_size > 512
+    network.usual_rate = (1e-3 if rank else 1e-4) * (0.4 if wide else 1)
+    if not rank:
+        return network
     body = f"{model.base_model_prefix}."
     linear = [
         name
         for name, module in model.named_modules()
         if isinstance(module, nn.Linear) and name.startswith(body) and "pooler" not in name
     ]
-    rank = shape.lora_rank
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=linear), model)
     for name, weight in model.named_parameters():
-        if "pooler" in name or not name.startswith(body):
+        if shape.pooling == "first" and ("pooler" in name or not name.startswith(body)):
             weight.requires_grad = True
-    # The adapter is too small to need dropout, which is slow on a processor.
-    for module in model.modules():
-        if isinstance(module, nn.Dropout):
-            module.p = 0.0
     return network
 
 
-def trained_transformer(
-    shape: TransformerShape, label_count: int, learned: dict[str, Tensor]
-) -> Transformer:
+def trained_transformer(parts: Parts, label_count: int) -> Transformer:
     """The encoder with its adapter merged in, so that scoring pays nothing for it."""
-    model, tokenizer, _ = load_pretrained(shape.encoder, num_labels=label_count)
-    network = Transformer(model, tokenizer, shape.window)
+    network = _built(TransformerShape(**parts.shape), label_count)
+    learned = {name: torch.tensor(array).float() for name, array in parts.weights.items()}
+    state = network.state_dict()
     with torch.no_grad():
         for name, weight in learned.items():
             layer, is_adapter, _rest = name.partition(".lora_A.")
             if is_adapter:
                 up = learned[name.replace("lora_A", "lora_B")]
-                network.get_parameter(f"{layer}.weight").addmm_(up.float(), weight.float())
+                state[f"{layer}.weight"].addmm_(up, weight)
             elif ".lora_B." not in name:
-                network.get_parameter(name).copy_(weight)
+                state[name].copy_(weight)
     return network
 
 
-def restore(saved: SavedModel) -> NeuralClassifier:
-    learned = {name: torch.from_numpy(array) for name, array in saved.weights.items()}
-    network = trained_transformer(TransformerShape(**saved.shape), len(saved.info.labels), learned)
-    return NeuralClassifier(saved.info, network, best_hardware())
+def frozen_encoder(encoder: str, layers: int = 0) -> tuple[NeuralClassifier, Any]:
+    """An encoder for its `embed` alone, and its tokenizer."""
+    network = _built(TransformerShape(encoder, 0, pooling="mean", layers=layers), 2)
+    info = ModelInfo(encoder, "encoder", [])
+    return NeuralClassifier(info, network, best_hardware()), network.tokenizer

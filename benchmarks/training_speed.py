@@ -1,0 +1,82 @@
+"""One epoch on `disaster`, against a plain padded loop and against Hugging Face's Trainer."""
+
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import torch
+import transformers
+from common import announce_hardware, corpus, timed
+from torch import nn
+
+from sentiment_core.models.encoder import DEFAULT_ENCODER
+from sentiment_core.models.engine import cut_windows
+from sentiment_core.models.kinds import bilstm, transformer
+from sentiment_core.models.learner import Lesson
+from sentiment_core.training.history import Watcher
+from sentiment_core.training.loop import Examples, Loop
+
+rows, test = corpus("disaster", "train"), corpus("disaster", "test")
+labels, texts = sorted(rows["label"].unique()), rows["text"].tolist()
+truth, test_truth = (part["label"].map(labels.index).to_numpy() for part in (rows, test))
+lesson = Lesson(texts, np.arange(len(texts)), labels, 0)
+
+
+def ours(kind):
+    torch.manual_seed(0)
+    options = kind.Options(epochs=1)
+    network = kind.prepare(options, lesson)
+    loop = Loop(network, Examples(texts, np.eye(2)[truth], np.ones(len(texts))), None, options, 0)
+    with tempfile.TemporaryDirectory() as folder:
+        seconds, _ = timed(lambda: loop.run(Path(folder, "checkpoint"), Watcher()))
+    answers = loop.scores(cut_windows(network, test["text"].tolist())).argmax(axis=1)
+    return seconds, (answers == test_truth).mean(), network
+
+
+def plain_bilstm(like):
+    """The same sizes and training words, padded to the longest text."""
+    tokens = [torch.tensor(ids or [0]) for ids in like.tokenize(texts)]
+    ids = nn.utils.rnn.pad_sequence(tokens, batch_first=True)
+    embedding = nn.Embedding(int(ids.max()) + 1, like.sizes.vector)
+    lstm = nn.LSTM(like.sizes.vector, like.options.units, batch_first=True, bidirectional=True)
+    head = nn.Sequential(nn.Dropout(0.5), nn.Linear(2 * like.options.units, 2))
+    weights = list(nn.ModuleList([embedding, lstm, head]).parameters())
+    optimizer, targets = torch.optim.Adam(weights), torch.tensor(truth)
+
+    def epoch():
+        for batch in torch.randperm(len(ids)).split(32):
+            scores = head(lstm(embedding(ids[batch]))[0].max(1).values)
+            nn.functional.cross_entropy(scores, targets[batch]).backward()
+            nn.utils.clip_grad_norm_(weights, 1.0)
+            optimizer.step()
+            optimizer.zero_grad()
+
+    return timed(epoch)[0]
+
+
+def stock_trainer():
+    tokenizer = transformers.AutoTokenizer.from_pretrained(DEFAULT_ENCODER)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(DEFAULT_ENCODER)
+    train_set, test_set = (
+        [{**tokenizer(text), "label": label} for text, label in zip(part["text"], y, strict=True)]
+        for part, y in ((rows, truth.tolist()), (test, test_truth.tolist()))
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = transformers.TrainingArguments(folder, num_train_epochs=1, disable_tqdm=True)
+        trainer = transformers.Trainer(
+            model, arguments, train_dataset=train_set, processing_class=tokenizer
+        )
+        seconds, _ = timed(trainer.train)
+        return seconds, (trainer.predict(test_set).predictions.argmax(axis=1) == test_truth).mean()
+
+
+announce_hardware()
+seconds, _, network = ours(bilstm)
+plain = plain_bilstm(network)
+print(f"bilstm: ours {seconds:.2f} s, plain loop {plain:.2f} s, {plain / seconds:.1f}x")
+seconds, accuracy, _ = ours(transformer)
+stock, stock_accuracy = stock_trainer()
+print(
+    f"transformer: ours {seconds:.1f} s ({accuracy:.1%}), "
+    f"Trainer {stock:.1f} s ({stock_accuracy:.1%}), {stock / seconds:.1f}x"
+)

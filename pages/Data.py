@@ -1,0 +1,38 @@
+"""Understand a file's texts and labels before training on them."""
+
+import streamlit as st
+
+from sentiment_core.data.table import Table
+from sentiment_core.ui import exploring, frame, preparing, words
+from sentiment_core.ui import reading as how
+
+
+def show_data(reading: how.Reading, table: Table) -> None:
+    words.aside(how.source_line(reading, table, [table.text_column]))
+    top = st.container()
+    preparing.label_offers(reading, table)
+    preparing.offer_to_undo_merges(reading)
+    with st.expander("Preview the file, or change the columns", expanded=not table.label_column):
+        how.preview(reading, table, several=False)
+    with top:
+        found = exploring.profile_of(reading, table)
+        words.headline(found.headline)
+        for problem in found.problems:
+            words.notice(problem)
+        if not found.labelled:
+            words.aside("To train a model, choose the column of known answers below.")
+        else:
+            words.aside("" if found.problems else "Nothing was found that would hurt a model.")
+            st.page_link(
+                frame.TRAIN, label="Next: train a model on it", icon=":material/arrow_forward:"
+            )
+    tabs = st.tabs(list(exploring.TABS), key="data tab", on_change="rerun")
+    for tab, draw in zip(tabs, exploring.TABS.values(), strict=True):
+        if tab.open:
+            with tab, words.mistakes_explained():
+                draw(reading, table, found)
+
+
+with frame.page("Data", "") as workspace:
+    if opened := how.open_table(workspace):
+        show_data(*opened)

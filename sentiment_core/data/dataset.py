@@ -1,0 +1,138 @@
+"""A table's labelled rows, checked and split, ready to train on."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from sentiment_core.data.cleaning import DEFAULT_STEPS
+from sentiment_core.data.labels import LabelPlan, middle_ratings, star_values
+from sentiment_core.data.splits import PARTS, Rows, deal, given_split, linked_rows
+from sentiment_core.data.table import Table, find_column
+from sentiment_core.errors import LensError
+from sentiment_core.text import MAX_TEXT_CHARACTERS, fingerprints
+from sentiment_core.wording import counted
+
+FEWEST_ROWS, MOST_LABELS = 20, 100
+CROSS_VALIDATE_BELOW = 2_500  # rows; a seventh of fewer is too little to judge by
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """The user's choices about a file, which the Data page shows and training follows."""
+
+    labels: LabelPlan = field(default_factory=LabelPlan)
+    cleaning: tuple[str, ...] = DEFAULT_STEPS
+    group_column: str | None = None  # rows that share its value stay on one side
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    texts: list[str]
+    marks: Rows  # each text's fingerprint
+    truth: Rows
+    labels: list[str]
+    cleaning: tuple[str, ...]
+    train: Rows
+    validation: Rows  # in mixed order, so that the first few are a fair sample
+    test: Rows
+    # For quick models: rows to hold out in turn, and then the rows of the final fit.
+    folds: list[Rows]
+    final: Rows
+    notes: list[str]
+
+    def texts_of(self, rows: Rows) -> list[str]:
+        return [self.texts[row] for row in rows]
+
+
+def classes_of(table: Table, plan: LabelPlan) -> pd.Series:
+    """Each row's class; blank where it has none."""
+    if table.label_column is None or table.label_column == table.text_column:
+        raise LensError(
+            "No column of known answers was found. Choose the column that holds each row's label."
+        )
+    return plan.apply(table.frame[table.label_column], table.label_column == table.rating_column)
+
+
+def stars_note(table: Table, plan: LabelPlan) -> str:
+    if (
+        table.label_column is None
+        or table.label_column != table.rating_column
+        or plan.stars == "keep"
+    ):
+        return ""
+    low, high = middle_ratings(star_values(table.frame[table.label_column]))
+    middle = "neutral" if plan.stars == "three" else "left out"
+    return f"Ratings below {low} are negative, above {high} positive, and the rest {middle}."
+
+
+def prepare(table: Table, preparation: Preparation, seed: int = 0) -> Dataset:
+    if not 0 <= seed < 2**31:
+        raise LensError("The seed must be a whole number from 0 to 2,147,483,647.")
+    classes, texts = classes_of(table, preparation.labels), table.frame[table.text_column]
+    sides = given_split(table.frame)
+    usable = (classes != "") & texts.str.strip().str.len().between(1, MAX_TEXT_CHARACTERS)
+    usable &= True if sides is None else sides != ""
+    notes = [stars_note(table, preparation.labels)]
+    if not usable.all():
+        left_out = counted(int((~usable).sum()), "row")
+        notes.append(f"Left out: {left_out} with no label, no split, or a blank or overlong text.")
+    truth, labels = pd.factorize(classes[usable], sort=True)
+    marks = np.array(fingerprints(texts[usable]), dtype=np.intp)
+    _check_enough(marks, labels.tolist(), table.label_column)
+    keys = [marks.tolist()]
+    if preparation.group_column:
+        groups = table.frame[find_column(table.frame, preparation.group_column)][usable]
+        keys.append([cell.strip().casefold() or row for row, cell in groups.items()])
+    side = np.full(len(truth), "train") if sides is None else sides[usable].to_numpy(str)
+    if sides is not None:
+        notes.append('Following the file\'s "split" column.')
+    train, validation, test, folds = _split(truth, linked_rows(*keys), side, seed)
+    if min(len(validation), len(test)) == 0 or len(np.unique(truth[train])) < 2:
+        raise LensError(
+            "The rows cannot be split so that there are two labels to learn from and some rows "
+            "to check with. Add rows, or group them by a column with more different values."
+        )
+    if unlearnt := labels[np.setdiff1d(truth, truth[train])].tolist():
+        notes.append(f"No training row has the label {', '.join(unlearnt[:5])}.")
+    # Validation rows that the user set aside are never learnt from.
+    final = train if (side == "validation").any() else np.union1d(train, validation)
+    if len(final) >= CROSS_VALIDATE_BELOW or len(final) == len(train):
+        folds = [validation]
+    return Dataset(
+        texts[usable].tolist(), marks, truth, labels.tolist(), tuple(preparation.cleaning),
+        train, validation, test, folds, final, [note for note in notes if note],
+    )  # fmt: skip
+
+
+def _check_enough(marks: Rows, labels: list[str], column: str | None) -> None:
+    if len(labels) == 1:
+        raise LensError(f'Every row has the same label, "{labels[0]}". A model needs at least two.')
+    if (distinct := len(np.unique(marks))) < FEWEST_ROWS:
+        raise LensError(
+            f"There are too few rows: {counted(distinct, 'different text')} with a label. "
+            f"Training needs at least {FEWEST_ROWS}, and a few hundred to be useful."
+        )
+    if len(labels) > MOST_LABELS:
+        raise LensError(
+            f'The column "{column}" has {len(labels):,} different labels, and the most is '
+            f"{MOST_LABELS}. Choose another column, or merge labels."
+        )
+
+
+def _split(
+    truth: Rows, groups: Rows, side: np.ndarray, seed: int
+) -> tuple[Rows, Rows, Rows, list[Rows]]:
+    """Whichever of test and validation the file does not give is taken from its training rows."""
+    pool = np.flatnonzero(side == "train")
+    if not len(pool):
+        raise LensError('No labelled row has "train" in the split column. Mark some.')
+    count = max(3, min(PARTS, len(np.unique(groups[pool]))))
+    dealt = deal(truth[pool], groups[pool], count, seed)
+    parts = [pool[dealt == part] for part in range(count)]
+    test = np.flatnonzero(side == "test") if (side == "test").any() else parts.pop(0)
+    folds = [part for part in parts if len(part)]
+    given = side == "validation"
+    validation = np.flatnonzero(given) if given.any() else parts.pop(0)
+    mixed = np.random.default_rng(seed).permutation(validation)
+    return np.sort(np.concatenate(parts)), mixed, test, folds

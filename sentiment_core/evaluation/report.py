@@ -1,0 +1,46 @@
+"""How a trained model was made and how it did. It is saved with the model, and holds no text."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sentiment_core.errors import LensError
+from sentiment_core.evaluation.metrics import LabelScore
+from sentiment_core.wording import counted, percent
+
+
+@dataclass(frozen=True)
+class Report:
+    requested: str  # the kind that was asked for, which may be auto
+    seed: int
+    accuracy: float
+    accuracy_interval: tuple[float, float]
+    macro_f1: float
+    commonest_share: float
+    rows: dict[str, int]
+    by_label: list[LabelScore]
+    notes: list[str]
+    seconds: float = 0
+    settings: dict[str, Any] = field(default_factory=dict)
+    history: dict[str, Any] | None = None
+    members: list[dict[str, Any]] = field(default_factory=list)
+    tried: list[dict[str, Any]] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "Report":
+        try:
+            return cls(**{**stored, "by_label": [LabelScore(**s) for s in stored["by_label"]]})
+        except (KeyError, TypeError) as error:
+            raise LensError("This model has no record of how it was trained.") from error
+
+    @property
+    def headline(self) -> str:
+        return f"Right on {percent(self.accuracy)} of {counted(self.rows['test'], 'test row')}."
+
+    @property
+    def context(self) -> str:
+        low, high = self.accuracy_interval
+        lead = "" if low > self.commonest_share else ", so this model is not clearly any better"
+        return (
+            f"On more rows like these, expect {low:.0%} to {high:.0%}. Always giving the commonest "
+            f"label would get {percent(self.commonest_share)}{lead}."
+        )

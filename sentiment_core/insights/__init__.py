@@ -1,0 +1,1 @@
+"""What a file of comments holds, in numbers, words and sentences."""

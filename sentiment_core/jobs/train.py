@@ -1,0 +1,150 @@
+"""Training one model, as a run. Runs wait their turn, as each takes the whole processor."""
+
+import shutil
+import time
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sentiment_core.data.dataset import Dataset, Preparation, prepare
+from sentiment_core.data.labels import LabelPlan
+from sentiment_core.data.reading import read_table
+from sentiment_core.data.table import Table
+from sentiment_core.errors import LensError
+from sentiment_core.files import read_record, write_record
+from sentiment_core.jobs.progress import Reporter
+from sentiment_core.jobs.run import FORMAT, Run
+from sentiment_core.models import shelf
+from sentiment_core.training.history import WATCHED_ROWS, History, Watcher
+from sentiment_core.workspace import Workspace
+
+if TYPE_CHECKING:
+    from sentiment_core.workflows.training import Recipe
+
+TASK = "train"
+_LIVE, _WORK = "live.json", "work"
+
+
+def training_run(
+    workspace: Workspace,
+    name: str,
+    path: Path,
+    table: Table,
+    preparation: Preparation,
+    recipe: "Recipe",
+    replace: bool = False,
+) -> Run:
+    """The same request gives the same run, so asking again after a crash resumes it."""
+    reading = {
+        **{key: getattr(table, key) for key in ("sheet", "header_row", "encoding", "text_column")},
+        **{key: getattr(table, key) or "" for key in ("label_column", "rating_column")},
+    }
+    settings = {
+        "name": shelf.check_name(name),
+        "replace": replace,
+        "path": str(path.resolve()),
+        "changed": path.stat().st_mtime_ns,
+        "reading": reading,
+        "preparation": asdict(preparation),
+        "recipe": asdict(recipe),
+    }
+    return Run.of(workspace, TASK, settings)
+
+
+def training_runs(workspace: Workspace) -> list[Run]:
+    """The oldest first."""
+    runs = []
+    for folder in reversed(workspace.entries("runs", "run.json")):
+        try:
+            runs += [Run(folder)] if Run(folder).task == TASK else []
+        except LensError:  # a damaged run must not hide the others
+            continue
+    return runs
+
+
+@dataclass
+class LiveView:
+    """What the page shows of a run: its curves, and some validation rows to watch."""
+
+    texts: list[str] = field(default_factory=list)
+    truth: list[int] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)
+    history: History | None = None
+    tried: dict[str, float] = field(default_factory=dict)
+
+
+def live_view(run: Run) -> LiveView:
+    try:
+        record = read_record(run.folder / _WORK / _LIVE, FORMAT)
+    except LensError:  # it has not begun, or has just ended
+        return LiveView()
+    return LiveView(**{**record, "history": record["history"] and History.of(record["history"])})
+
+
+class _RunWatcher(Watcher):
+    def __init__(self, run: Run, reporter: Reporter, data: Dataset) -> None:
+        rows = data.validation[:WATCHED_ROWS]
+        texts = [text[:300] for text in data.texts_of(rows)]
+        self._view = LiveView(texts, data.truth[rows].tolist(), data.labels)
+        self._path, self._reporter, self._written_at = run.folder / _WORK / _LIVE, reporter, 0.0
+        self._path.parent.mkdir(exist_ok=True)
+
+    def stage(self, message: str) -> None:
+        self._reporter.stage(message)
+
+    def progress(self, share: float) -> None:
+        self._reporter.progress(share)
+
+    def learning(self, history: History) -> None:
+        self._view.history = history
+        if time.monotonic() - self._written_at > 0.8:
+            self._write()
+
+    def tried(self, title: str, accuracy: float) -> None:
+        self._view.tried[title] = accuracy
+        self._write()
+
+    def _write(self) -> None:
+        write_record(self._path, asdict(self._view), FORMAT)
+        self._written_at = time.monotonic()
+
+
+def _wait_for_turn(run: Run, reporter: Reporter) -> None:
+    """Runs go in the order that they were asked for."""
+    queue = training_runs(run.workspace)
+    earlier = queue[: queue.index(run)]
+    while any(other.status().active for other in earlier):
+        reporter.stage("Waiting for its turn")
+        time.sleep(1)
+
+
+def perform(run: Run) -> None:
+    settings, reporter, workspace = run.settings, Reporter(run), run.workspace
+    _wait_for_turn(run, reporter)
+    reporter.stage("Getting ready")
+    from sentiment_core.models.store import save_model
+    from sentiment_core.workflows.training import Recipe, train
+
+    path, recipe = Path(settings["path"]), Recipe(**settings["recipe"])
+    table = read_table(path, **settings["reading"])
+    if path.stat().st_mtime_ns != settings["changed"]:
+        raise LensError(f"{path.name} has changed since this training began. Start a new one.")
+    chosen = settings["preparation"]
+    preparation = Preparation(**{**chosen, "labels": LabelPlan(**chosen["labels"])})
+    data = prepare(table, preparation, recipe.seed)
+    saved = train(data, recipe, workspace, run.folder / _WORK, _RunWatcher(run, reporter, data))
+    name = settings["name"]
+    # If the name was taken meanwhile, the work is kept under another.
+    folder = shelf.new_folder(
+        shelf.free_name(name, workspace) if shelf.is_taken(name, workspace) else name, workspace
+    )
+    save_model(saved, folder)
+    if settings["replace"] and folder.name != name:
+        shelf.delete(name, workspace)
+        folder = folder.rename(folder.with_name(name))
+    write_record(run.folder / "result.json", {"name": folder.name}, FORMAT)
+    shutil.rmtree(run.folder / _WORK, ignore_errors=True)
+
+
+def trained_name(run: Run) -> str:
+    return str(read_record(run.folder / "result.json", FORMAT)["name"])

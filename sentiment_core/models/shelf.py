@@ -1,0 +1,115 @@
+"""Name, rename, delete, export and import the user's own models."""
+
+import io
+import re
+import shutil
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from sentiment_core.errors import LensError
+from sentiment_core.files import written_whole
+from sentiment_core.models import MODEL_RECORD
+from sentiment_core.models.library import STARTERS, own_models
+from sentiment_core.workspace import Workspace
+
+EXTENSION = ".lens"
+_LONGEST_NAME = 60
+_NAME = re.compile(r"\w(?:[\w .()+-]*[\w)+])?")
+_WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+_ARCHIVE_ENTRY = re.compile(r"(member-\d\d/){0,4}(model\.json|weights\.safetensors)")
+_MOST_UNPACKED = 4 * 2**30
+
+
+def check_name(name: str) -> str:
+    name = name.strip()
+    if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
+        raise LensError(
+            f'"{name[:70]}" cannot be a model\'s name. Use up to {_LONGEST_NAME} letters, digits, '
+            "spaces and dashes."
+        )
+    if name.casefold() in STARTERS:
+        raise LensError(f"{name} is a starter model. Choose another name.")
+    return name
+
+
+def is_taken(name: str, workspace: Workspace) -> bool:
+    return name.casefold() in map(str.casefold, own_models(workspace))
+
+
+def new_folder(name: str, workspace: Workspace) -> Path:
+    name = check_name(name)
+    if is_taken(name, workspace):
+        raise LensError(f"There is already a model called {name}. Choose another name.")
+    return workspace.folder("models") / name
+
+
+def free_name(wish: str, workspace: Workspace, reserved: Iterable[str] = ()) -> str:
+    """A usable name as close to `wish` as can be."""
+    stem = (
+        " ".join(re.sub(r"[^\w-]+", " ", wish).split())[: _LONGEST_NAME - 5].strip(" -") or "model"
+    )
+    taken = {name.casefold() for name in (*STARTERS, *own_models(workspace), *reserved)}
+    names = (stem if number == 1 else f"{stem} {number}" for number in range(1, len(taken) + 3))
+    return next(n for n in names if n.casefold() not in taken and not _WINDOWS_DEVICES.fullmatch(n))
+
+
+def own_folder(name: str, workspace: Workspace) -> Path:
+    for known, folder in own_models(workspace).items():
+        if known.casefold() == name.strip().casefold():
+            return folder
+    raise LensError(f'None of your own models is called "{name}". Check its name.')
+
+
+def rename(name: str, new_name: str, workspace: Workspace) -> str:
+    folder = own_folder(name, workspace)
+    only_case = check_name(new_name).casefold() == folder.name.casefold()
+    target = folder.with_name(new_name.strip()) if only_case else new_folder(new_name, workspace)
+    return folder.rename(target).name
+
+
+def delete(name: str, workspace: Workspace) -> None:
+    folder = own_folder(name, workspace)
+    # Hidden first, so that a crash cannot leave half a model in the list.
+    shutil.rmtree(folder.rename(folder.with_name(f".{uuid.uuid4().hex}")))
+
+
+def export(name: str, workspace: Workspace) -> bytes:
+    folder, packed = own_folder(name, workspace), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if _ARCHIVE_ENTRY.fullmatch(entry := path.relative_to(folder).as_posix()):
+                archive.write(path, entry)
+    return packed.getvalue()
+
+
+def import_model(content: bytes, name: str, workspace: Workspace) -> None:
+    """Only JSON and safetensors are unpacked, and the model must answer before it is kept."""
+    from sentiment_core.models.catalog import restore
+    from sentiment_core.models.store import open_model
+
+    folder = new_folder(name, workspace)
+    with written_whole(folder) as scratch:
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            entries = [e for e in archive.infolist() if _ARCHIVE_ENTRY.fullmatch(e.filename)]
+            archive.getinfo(MODEL_RECORD)
+            if sum(entry.file_size for entry in entries) > _MOST_UNPACKED:
+                raise LensError(
+                    "The model is over 4 GB once unpacked, which is too large to import."
+                )
+            archive.extractall(scratch, entries)
+        except (
+            zipfile.BadZipFile,
+            KeyError,
+            EOFError,
+            RuntimeError,
+            ValueError,
+            zlib.error,
+        ) as error:
+            raise LensError(
+                "This is not a Sentiment Lens model, or it is damaged. Export it again."
+            ) from error
+        restore(open_model(scratch, name))

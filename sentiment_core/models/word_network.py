@@ -1,0 +1,131 @@
+"""What the networks that read whole words share: a vocabulary, word vectors, and saving."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from sentiment_core.models import word_vectors
+from sentiment_core.models.hardware import best_hardware
+from sentiment_core.models.learner import Lesson
+from sentiment_core.models.network import Network
+from sentiment_core.models.neural import NeuralClassifier
+from sentiment_core.models.settings import LoopSettings, setting
+from sentiment_core.models.store import Parts, SavedModel
+from sentiment_core.text import lower_words
+
+_RESERVED = ["<padding>", "<unknown>"]
+_UNKNOWN = 1
+_MOST_WORDS, _MOST_TUNED = 50_000, 20_000
+_SPREAD = 0.4  # of every number in a starting vector
+
+
+@dataclass(frozen=True)
+class WordOptions(LoopSettings):
+    vectors: str = setting(
+        "encoder",
+        "Word vectors",
+        "From the default encoder, at random, or the path of a GloVe or fastText text file.",
+        suggestions=("encoder", "random"),
+    )
+    vector_size: int = setting(128, "Vector size", "A file sets its own.", between=(2, 384))
+    tune_vectors: bool = setting(True, "Tune the word vectors")
+    dropout: float = setting(0.3, "Dropout", between=(0, 0.9))
+
+
+@dataclass(frozen=True)
+class Sizes:
+    labels: int
+    vector: int
+    tuned: int  # the commonest words, whose vectors training may move
+
+
+class WordNetwork(Network):
+    """A subclass makes its layers in `build`, and turns word vectors into one in `read`."""
+
+    window = 400
+    options: Any
+
+    def __init__(self, options: WordOptions, vocabulary: Sequence[str], sizes: Sizes) -> None:
+        super().__init__()
+        self.options, self.vocabulary, self.sizes = options, vocabulary, sizes
+        self._ids = {word: place for place, word in enumerate(vocabulary)}
+        self.start = nn.Parameter(torch.zeros(len(vocabulary), sizes.vector), requires_grad=False)
+        self.idf = nn.Parameter(torch.ones(len(vocabulary)), requires_grad=False)
+        # Training moves a small table of shifts, so a step costs nothing for the other words.
+        self.shift = nn.Embedding(sizes.tuned, sizes.vector, padding_idx=self.pad_id)
+        nn.init.zeros_(self.shift.weight)
+        self.dropout = nn.Dropout(options.dropout)
+        self.build()
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        raise NotImplementedError
+
+    def decide(self, features: Tensor) -> Tensor:
+        scores: Tensor = self.get_submodule("head")(self.dropout(features))
+        return scores
+
+    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+        return [[self._ids.get(word, _UNKNOWN) for word in lower_words(text)] for text in texts]
+
+    def word_vectors(self, ids: Tensor) -> Tensor:
+        shifts: Tensor = self.shift(ids * (ids < self.sizes.tuned))
+        return self.start[ids] + shifts
+
+    def embed(self, ids: Tensor, mask: Tensor) -> Tensor:
+        return self.read(self.dropout(self.word_vectors(ids)), ids, mask)
+
+    def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
+        return self.decide(self.embed(ids, mask))
+
+    @classmethod
+    def prepare(cls, options: WordOptions, lesson: Lesson) -> Self:
+        documents = [set(lower_words(text)) for text in lesson.texts_of(lesson.train)]
+        counts = Counter(word for document in documents for word in document)
+        words = sorted(counts, key=lambda word: (-counts[word], word))[:_MOST_WORDS]
+        repeated = [word for word in words if counts[word] > 1]
+        at_random = options.vectors.lower() == "random"
+        if at_random:  # words seen once are left unknown, so that the unknown word is learnt too
+            known = repeated or words
+            vectors = np.random.default_rng(lesson.seed).normal(
+                size=(len(known), options.vector_size)
+            )
+        elif options.vectors.lower() == "encoder":
+            known, vectors = word_vectors.from_encoder(words, options.vector_size)
+        else:
+            known, vectors = word_vectors.from_file(words, options.vectors)
+        tuned = min(len(repeated), _MOST_TUNED) if options.tune_vectors else 0
+        vocabulary = [*_RESERVED, *known]
+        sizes = Sizes(len(lesson.labels), vectors.shape[1], len(_RESERVED) + tuned)
+        network = cls(options, vocabulary, sizes)
+        if len(known):
+            scaled = torch.from_numpy(vectors * _SPREAD / vectors.std())
+            network.start[len(_RESERVED) :] = scaled.half()  # as it will be saved
+        frequencies = torch.tensor([counts[word] for word in vocabulary])
+        network.idf.copy_(torch.log((1 + len(documents)) / (1 + frequencies)) + 1)
+        return network
+
+    def parts(self) -> Parts:
+        state = {name: value.cpu() for name, value in self.state_dict().items()}
+        weights = {name: (v.half() if name == "start" else v).numpy() for name, v in state.items()}
+        # The path of a vector file is of no use elsewhere, and may name its owner.
+        options = asdict(replace(self.options, vectors=""))
+        return Parts({"options": options, "sizes": asdict(self.sizes)}, weights, self.vocabulary)
+
+    @classmethod
+    def restore(cls, options: type[WordOptions], saved: SavedModel) -> NeuralClassifier:
+        parts = saved.parts
+        with torch.device("meta"):  # the sizes take no memory until the weights bear them out
+            network = cls(
+                options.of(parts.shape["options"]), parts.vocabulary, Sizes(**parts.shape["sizes"])
+            )
+        weights = {name: torch.tensor(array) for name, array in parts.weights.items()}
+        network.load_state_dict(weights, assign=True)
+        return NeuralClassifier(saved.info, network, best_hardware())

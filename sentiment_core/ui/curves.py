@@ -1,0 +1,58 @@
+"""How a network's loss and accuracy move as it learns."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from sentiment_core.training.history import History, Point
+from sentiment_core.ui import charts, words
+from sentiment_core.ui.palette import BLUE, GREY, ORANGE
+
+
+def learning_curves(history: History, key: str) -> None:
+    detail = st.segmented_control(
+        "Show", ["By batch", "By epoch"], default="By batch", required=True, key=f"detail {key}",
+        label_visibility="collapsed",
+    )  # fmt: skip
+    training, validation = history.training, history.validation
+    if detail == "By batch":
+        training, validation = history.batches, history.spot_checks
+    titles = {"accuracy": "Accuracy: the share it gets right", "loss": "Loss: how far off it is"}
+    for column, (measure, title) in zip(st.columns(2, gap="large"), titles.items(), strict=True):
+        with column:
+            words.aside(title)
+            figure = go.Figure(
+                [
+                    _line(training, measure, "Rows it learns from", BLUE, "lines"),
+                    _line(validation, measure, "Validation rows", ORANGE, "lines+markers"),
+                ]
+            )
+            if history.best_epoch:
+                line = {"color": GREY, "dash": "dot"}
+                figure.add_vline(
+                    history.best_epoch,
+                    line=line,
+                    annotation_text="best epoch",
+                    annotation_position="bottom left",
+                )
+            figure.update_layout(
+                xaxis={
+                    "title": "Epoch (passes over the rows)",
+                    "range": [0, history.epochs * 1.02],
+                },
+                yaxis_tickformat=".0%" if measure == "accuracy" else None,
+            )
+            charts.show(figure, f"Training {measure}", 280, key)
+    if history.overfits_after:
+        words.notice(
+            f"After epoch {history.overfits_after} it began to overfit: it kept improving on the "
+            "rows it learns from, while its loss on other rows rose. The model that is kept is the "
+            f"one that got most validation rows right, from epoch {history.best_epoch}."
+        )
+
+
+def _line(points: list[Point], measure: str, name: str, colour: str, mode: str) -> go.Scatter:
+    values = [getattr(point, measure) for point in points]
+    mode = mode if len(points) > 1 else "markers"
+    return go.Scatter(
+        x=[p.epoch for p in points], y=values, name=name, mode=mode, line_color=colour
+    )

@@ -1,0 +1,85 @@
+"""The choices about labels and cleaning that the Data and Train pages share."""
+
+import json
+
+import streamlit as st
+
+from sentiment_core.data.cleaning import DEFAULT_STEPS, STEPS
+from sentiment_core.data.dataset import Preparation, stars_note
+from sentiment_core.data.labels import SENTIMENT_SPELLINGS, STAR_CLASSES, LabelPlan, tidy_labels
+from sentiment_core.data.table import Table
+from sentiment_core.ui import words
+from sentiment_core.ui.reading import Reading
+
+
+def preparation(reading: Reading) -> Preparation:
+    chosen = reading.corrections
+    labels = LabelPlan(
+        chosen.get("stars", "three"), chosen.get("short_forms", True), _merges(reading)
+    )
+    steps = tuple(step for step in STEPS if chosen.get(f"clean {step}", step in DEFAULT_STEPS))
+    return Preparation(labels, steps, chosen.get("group_column"))
+
+
+def cache_key(reading: Reading) -> str:
+    return json.dumps([str(reading.file.path), reading.corrections], sort_keys=True)
+
+
+def _merges_name(reading: Reading) -> str:
+    return f"merges of {reading.table().label_column}"
+
+
+def _merges(reading: Reading) -> dict[str, str]:
+    return dict(reading.corrections.get(_merges_name(reading), {}))
+
+
+def cleaning_switch(reading: Reading, step: str) -> None:
+    on = step in preparation(reading).cleaning
+    st.toggle(STEPS[step].title, **reading.bound(f"clean {step}", on))
+
+
+def label_offers(reading: Reading, table: Table) -> None:
+    """Shown only where the labels are stars, or are spelt both long and short."""
+    plan = preparation(reading).labels
+    if table.label_column is None:
+        return
+    if table.label_column == table.rating_column:
+        st.radio(
+            "Turn the ratings into",
+            STAR_CLASSES,
+            format_func=STAR_CLASSES.__getitem__,
+            horizontal=True,
+            **reading.bound("stars", plan.stars),
+        )
+        words.aside(stars_note(table, plan))
+        return
+    spelt = tidy_labels(table.frame[table.label_column].drop_duplicates(), short_forms=False)
+    short = [
+        name for name in spelt.str.lower().unique() if SENTIMENT_SPELLINGS.get(name, name) != name
+    ]
+    if short:
+        pairs = ", ".join(f"“{name}” with “{SENTIMENT_SPELLINGS[name]}”" for name in sorted(short))
+        st.toggle(f"Merge {pairs}", **reading.bound("short_forms", plan.short_forms))
+
+
+def merge_form(reading: Reading, labels: list[str]) -> None:
+    merges, name = _merges(reading), _merges_name(reading)
+    with st.form("merge", clear_on_submit=True, border=False):
+        left, right = st.columns(2)
+        chosen = left.multiselect(
+            "Merge or rename these labels", labels, placeholder="Choose labels"
+        )
+        into = right.text_input(
+            "Into the label", placeholder="Leave blank to drop their rows"
+        ).strip()
+        if st.form_submit_button("Apply") and chosen:
+            earlier = {old: into if new in chosen else new for old, new in merges.items()}
+            reading.correct(name, {**dict.fromkeys(chosen, into), **earlier})
+            st.rerun()
+    if merges:
+        words.aside("; ".join(f"{old} → {new or 'left out'}" for old, new in merges.items()))
+
+
+def offer_to_undo_merges(reading: Reading) -> None:
+    if _merges(reading):
+        st.button("Undo the merges", on_click=reading.correct, args=(_merges_name(reading), {}))

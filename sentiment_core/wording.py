@@ -1,0 +1,26 @@
+"""Numbers and lists, as they are said in a sentence."""
+
+from collections.abc import Sequence
+
+
+def percent(share: float) -> str:
+    """Never rounds to all or none where that is not so."""
+    if 0 < share < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return counted(max(2, round(seconds) if seconds < 20 else round(seconds / 5) * 5), "second")
+    if seconds < 100 * 60:
+        return counted(round(seconds / 60), "minute")
+    return counted(round(seconds / 3600), "hour")
