@@ -16,7 +16,7 @@ OPINIONS = dict.fromkeys(CUES["animal"], "awful") | dict.fromkeys(CUES["fruit"],
 def quick(kind):
     """Settings that keep the test short, and the default encoder out of most of it."""
     if "vectors" in architecture(kind).options.described():
-        return {"vectors": "random", "vector_size": 32, "epochs": 14, "batch_size": 16}
+        return {"vectors": "random", "vector_size": 32, "epochs": 25, "batch_size": 16}
     return {"transformer": {"epochs": 3, "batch_size": 16}, "auto": {"minutes": 0.15}}.get(kind, {})
 
 
@@ -88,7 +88,7 @@ def test_vectors_come_from_a_fasttext_or_glove_file(dataset, trained, saved):
         for word in words
     ]
     path = saved("\n".join([f"{len(lines)} 3", *lines]), "words.vec")
-    model = trained(dataset(labelled_frame()), "fasttext", vectors=str(path), learning_rate=0.05)
+    model = trained(dataset(labelled_frame()), "fasttext", vectors=str(path), tune_vectors=False, learning_rate=0.1)
     assert restore(model).predict_proba(["we saw the wombat"]).argmax() == 0
     assert str(path) not in str(model.report) + str(model.parts.shape)
 

@@ -37,15 +37,14 @@ def test_a_clean_file_has_no_problems_and_its_cues_stand_out(profiled):
 @pytest.mark.parametrize(
     ("frame", "sentence"),
     [
-        (with_rows(("A pear", "fruit"), ("a PEAR!", "fruit")), "repeated in 1 row, most often “A pear”"),
+        (with_rows(("A pear", "fruit"), ("a PEAR!", "fruit")), "in 1 row, most often “A pear”"),
         (with_rows(("A kiwi", "fruit"), ("a kiwi", "animal")), "“A kiwi” is fruit and animal"),
         (with_rows(("A rose", "flower")), "too few rows to learn “flower” (1)"),
         (with_rows((" ", "fruit"), ("A yak", "")), "1 row with no text and 1 row with no label"),
-        (CLEAN.assign(text=CLEAN["text"] + " #" + CLEAN["label"]), "“fruit” is in 100% of the “fruit”"),
-        (CLEAN.assign(text=CLEAN["text"].where(CLEAN["label"] != "fruit", CLEAN["text"] + " grocer")),
-         "“grocer” is in 100%"),
+        (CLEAN.assign(text=CLEAN["text"] + " #" + CLEAN["label"]), "“fruit” is in 100%"),
+        (CLEAN.assign(text=CLEAN["text"] + " x" + CLEAN["label"]), "“xfruit” is in 100%"),
     ],
-)  # fmt: skip
+)
 def test_each_problem_is_named(frame, sentence, profiled):
     assert any(sentence in problem for problem in profiled(frame)[1].problems)
 

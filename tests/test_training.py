@@ -30,12 +30,12 @@ def assert_same_weights(first, second):
 def test_the_test_rows_have_no_effect_on_the_model(kind, settings, dataset, trained):
     frame = labelled_frame(120).assign(split=["train"] * 90 + ["test"] * 30)
     other = frame.copy()
-    other.loc[90:, ["text", "label"]] = [[f"secret words {n}", "fruit"] for n in range(30)]
+    other.loc[90:, ["text", "label"]] = [[f"secret words {n}", "animal"] for n in range(30)]
     first = trained(dataset(frame), kind, "first", **settings)
     second = trained(dataset(other), kind, "second", **settings)
     assert_same_weights(first, second)
     assert (first.parts.vocabulary, first.info) == (second.parts.vocabulary, second.info)
-    assert first.report["accuracy"] != second.report["accuracy"]
+    assert first.report["by_label"] != second.report["by_label"]
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(dataset, trained, tmp_path, monkeypatch):
@@ -123,8 +123,12 @@ def test_the_command_trains_and_the_model_is_then_like_any_other(command, tmp_pa
     assert min(result["accuracy"], result["macro_f1"]) > 0.9
     assert main([*command, "--kind", "svm"]) == 2
     assert main([*command, "--kind", "logistic", "--replace"]) == 0
-    for action in (["--export", "MINE", tmp_path / "sent.lens"], ["--import", tmp_path / "sent.lens"],
-                   ["--rename", "sent", "Ours"], ["--delete", "mine"]):  # fmt: skip
+    for action in (
+        ["--export", "MINE", tmp_path / "sent.lens"],
+        ["--import", tmp_path / "sent.lens"],
+        ["--rename", "sent", "Ours"],
+        ["--delete", "mine"],
+    ):
         assert main(["models", *map(str, action)]) == 0
     capsys.readouterr()
     assert main(["models", "--json"]) == 0

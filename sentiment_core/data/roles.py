@@ -96,7 +96,7 @@ def _label(columns: list[_Column], has_header: bool) -> str | None:
     def likelihood(column: _Column) -> int:
         if column.called(frozenset({"prediction", "predicted", "confidence"})):
             return 0
-        few = column.sample.nunique() <= 100 and (column.repeats or len(column.sample) < 200)
+        few = column.repeats or len(column.sample) < 200
         named = column.called(cells.LABEL_NAMES) or column.name.lower().startswith("is_")
         return (
             3 * column.holds_sentiments

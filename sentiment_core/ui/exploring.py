@@ -152,9 +152,9 @@ def cleaning(reading: Reading, table: Table, found: Profile) -> None:
             effect = f"Changes {percent(share)}. “{before[:200]}” → “{after[:200]}”"
             words.aside(effect if share else "Changes none of the comments looked at.")
     st.subheader("With the steps that are on", anchor=False)
-    before = found.texts.head(8).str.slice(0, 2000).tolist()
-    after = clean(before, preparing.preparation(reading).cleaning)
-    show_table(pd.DataFrame({"Your text": before, "What the model reads": after}), "Cleaned texts")
+    own = found.texts.head(8).str.slice(0, 2000).tolist()
+    read = clean(own, preparing.preparation(reading).cleaning)
+    show_table(pd.DataFrame({"Your text": own, "What the model reads": read}), "Cleaned texts")
 
 
 TABS = {

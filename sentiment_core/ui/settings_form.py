@@ -11,7 +11,7 @@ from sentiment_core.models.settings import Setting
 def settings_form(kind: str, saved_models: list[str]) -> dict[str, Any]:
     """The settings that differ from their defaults."""
     options = architecture(kind).options
-    defaults, described, changed = options(), options.described(), {}
+    defaults, described, changed = options(), options.described(), dict[str, Any]()
     # A kind's own settings come last in its class, and matter most.
     names = list(reversed(described))
     for start in range(0, len(names), 3):

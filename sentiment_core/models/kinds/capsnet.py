@@ -56,7 +56,7 @@ class CapsuleNetwork(WordNetwork):
 
     def decide(self, features: Tensor) -> Tensor:
         """A label's score is the length of its capsule."""
-        return (features.unflatten(1, (-1, _LABEL_SIZE)).square().sum(2) + 1e-9).sqrt()
+        return (features.view(len(features), -1, _LABEL_SIZE).square().sum(2) + 1e-9).sqrt()
 
     def loss(self, scores: Tensor, targets: Tensor) -> Tensor:
         missed = targets * (_PRESENT - scores).relu().square()

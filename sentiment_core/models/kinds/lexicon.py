@@ -35,7 +35,7 @@ class LexiconClassifier(Classifier):
         self._offsets = saved.parts.weights["intercepts"].astype(float)
 
     def _scores(self, cleaned: list[str]) -> Floats:
-        return _valences(cleaned) @ self._slopes + self._offsets
+        return np.asarray(_valences(cleaned) @ self._slopes + self._offsets)
 
     def _embed(self, cleaned: list[str]) -> Floats:
         return _valences(cleaned)
