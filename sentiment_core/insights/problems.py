@@ -42,8 +42,8 @@ def _repeats(rows: pd.DataFrame) -> list[str]:
         example = rows["text"][marks == marks.mode()[0]].iloc[0]
         found.append(
             f"An earlier text is repeated in {counted(repeats, 'row')}, most often "
-            f"{_quoted(example)}. Repeats count extra in training, but are never used to test a "
-            "model that has learnt them."
+            f"{_quoted(example)}. Repeats count extra in training, and would flatter a test, "
+            "so any split made here keeps them on one side."
         )
     return found
 
