@@ -43,7 +43,9 @@ def stock_pipeline():
 
     saved = open_model(STARTERS_FOLDER / "sentiment")
     merged = trained_transformer(saved.parts, 3)
-    model = AutoModelForSequenceClassification.from_config(merged.model.config)
+    model = AutoModelForSequenceClassification.from_config(
+        merged.model.config, attn_implementation="sdpa"
+    )
     model.load_state_dict(merged.model.state_dict())
     model.config.id2label = dict(enumerate(saved.info.labels))
     model.config.label2id = {label: index for index, label in enumerate(saved.info.labels)}

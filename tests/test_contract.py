@@ -88,7 +88,13 @@ def test_vectors_come_from_a_fasttext_or_glove_file(dataset, trained, saved):
         for word in words
     ]
     path = saved("\n".join([f"{len(lines)} 3", *lines]), "words.vec")
-    model = trained(dataset(labelled_frame()), "fasttext", vectors=str(path), tune_vectors=False, learning_rate=0.1)
+    model = trained(
+        dataset(labelled_frame()),
+        "fasttext",
+        vectors=str(path),
+        tune_vectors=False,
+        learning_rate=0.1,
+    )
     assert restore(model).predict_proba(["we saw the wombat"]).argmax() == 0
     assert str(path) not in str(model.report) + str(model.parts.shape)
 

@@ -53,6 +53,7 @@ def test_the_sample_is_mostly_right_though_it_was_not_trained_on(fixture, least,
         ("Lovely staff", "positive"),
         ("👎", "negative"),
         ("😍", "positive"),
+        ("❤️", "positive"),
     ],
 )
 def test_negation_contrast_and_short_answers(text, label, default_model):

@@ -13,6 +13,8 @@ from sentiment_core.text import EMOJI, HANDLE, HTML_TAG, LINK
 
 _TAG, _LINK, _HANDLE, _EMOJI = map(regex.compile, (HTML_TAG, LINK, HANDLE, EMOJI))
 _REPEATED_EMOJI = regex.compile(rf"({EMOJI})\1+")
+# Unicode's older names describe the ink: the red heart is a "heavy black heart".
+_GLYPH_STYLE = regex.compile(r"\b(?:heavy|black|white) ")
 _PUNCTUATION = regex.compile(r"(?!(?<=\w)['\u2019]\w)[\p{P}\p{Sm}\p{Sc}]")
 _NUMBER = regex.compile(r"(?<!\w)\d+(?:[.,:]\d+)*(?!\w)")
 _LETTERS = regex.compile(r"\p{L}+(?:['\u2019]\p{L}+)?")
@@ -38,7 +40,7 @@ def _named_emoji(text: str) -> str:
     if text.isascii():
         return text
     return _EMOJI.sub(
-        lambda emoji: f" {unicodedata.name(emoji[0][0], '').lower()} ",
+        lambda emoji: f" {_GLYPH_STYLE.sub('', unicodedata.name(emoji[0][0], '').lower())} ",
         _REPEATED_EMOJI.sub(r"\1", text),
     )
 

@@ -6,7 +6,10 @@ import threading
 from pathlib import Path
 from typing import Any
 
+import torch
+
 from sentiment_core.errors import DownloadError, LensError
+from sentiment_core.models.hardware import best_hardware
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 # Otherwise transformers asks the hub to convert older weight files, in a background thread.
@@ -36,13 +39,15 @@ def load_pretrained(source: str, **options: Any) -> tuple[Any, Any, set[str]]:
 
 
 def _load(source: str, local: bool, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
-    import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
     from transformers.utils import logging as transformers_logging
 
     library_log: Any = transformers_logging
     library_log.set_verbosity_error()
     library_log.disable_progress_bar()
+    if best_hardware().device.type == "cpu":
+        # On short texts the fused kernel is slower here, most of all in its backward pass.
+        options = {**options, "attn_implementation": "eager"}
     shared = {"local_files_only": local, "trust_remote_code": False}
     with _building:
         model, report = AutoModelForSequenceClassification.from_pretrained(

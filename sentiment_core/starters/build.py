@@ -29,8 +29,9 @@ def build_starters(corpora: Path, out: Path, work: Path) -> None:
     """`work` keeps checkpoints, so that an interrupted run carries on."""
     work.mkdir(parents=True, exist_ok=True)
     material = gather(corpora)
-    lessons = distillation.lessons(material, work)
-    student = as_starter(DEFAULT_MODEL, "transformer", distillation.train_student(lessons, work))
+    rows = distillation.taught_rows(material, work)
+    lessons = distillation.broad_lessons(rows)
+    student = as_starter(DEFAULT_MODEL, "transformer", distillation.train_student(rows, work))
     seen = np.array(fingerprints(set(lessons.texts)))
     for saved in (student, as_starter(OFFLINE_MODEL, "logistic", _linear(lessons))):
         folder = out / saved.info.name
@@ -53,9 +54,10 @@ def _linear(lessons: Examples) -> Parts:
 
 
 def _calibrated(model: Classifier, material: Material) -> ModelInfo:
-    """On validation rows labelled by people, with each corpus and label counting the same."""
+    """On validation rows labelled by people, with reviews counting three times as much as tweets."""
     rows = material.validation[material.validation["source"] != "written"]
-    weights = 1 / rows.groupby(["source", "label"])["text"].transform("size").to_numpy(float)
+    shares = rows["source"].map({"dynasent": 3, "tweets": 1}).to_numpy(float)
+    weights = shares / rows.groupby(["source", "label"])["text"].transform("size").to_numpy(float)
     truth = distillation.one_hot(rows).argmax(axis=1)
     return replace(
         model.info, calibration=fit_calibration(model.scores(rows["text"]), truth, weights)

@@ -23,11 +23,12 @@ log = logging.getLogger(__name__)
 TEACHER = TransformerShape("FacebookAI/roberta-base", lora_rank=16)
 STUDENT = TransformerShape(lora_rank=64)
 # Tweets outnumber the rest six to one, and users bring reviews and surveys.
-_TEACHER_REPEATS = {"tweets": 1, "dynasent": 2, "written": 2}
-_STUDENT_REPEATS = {"tweets": 1, "unlabelled": 1, "dynasent": 3, "written": 3}
+_REPEATS = {"tweets": 1, "unlabelled": 1, "dynasent": 2, "written": 2}
+_BROAD_REPEATS = {"tweets": 1, "unlabelled": 1, "dynasent": 3, "written": 3}
 # How much of the student's target is the row's own label rather than the teacher's answer.
-_TRUST_IN_LABEL = {"tweets": 0.2, "unlabelled": 0.0, "dynasent": 0.3, "written": 0.6}
-_TEACHER_TWEETS_PER_LABEL = 12_000
+_TRUST_AT_FIRST = {"tweets": 0.2, "unlabelled": 0.0, "dynasent": 0.3, "written": 0.6}
+_TRUST_AT_LAST = {"tweets": 0.6, "unlabelled": 0.0, "dynasent": 0.3, "written": 0.85}
+_TEACHER_TWEETS_PER_LABEL, _CLOSING_ROWS_PER_LABEL = 12_000, 7_000
 
 
 def one_hot(rows: pd.DataFrame) -> Floats:
@@ -48,15 +49,15 @@ def as_starter(name: str, kind: str, parts: Parts) -> SavedModel:
 def train_teacher(material: Material, work: Path) -> Parts:
     shuffled = material.labelled.sample(frac=1, random_state=0)
     rows = shuffled.groupby(["source", "label"]).head(_TEACHER_TWEETS_PER_LABEL)
-    rows = rows.loc[rows.index.repeat(rows["source"].map(_TEACHER_REPEATS))]
+    rows = rows.loc[rows.index.repeat(rows["source"].map(_REPEATS))]
     examples = Examples(rows["text"].tolist(), one_hot(rows), balancing_weights(rows))
     return _train(
         TEACHER, examples, LoopSettings(epochs=1, learning_rate=5e-4), work / "teacher.pt"
     )
 
 
-def lessons(material: Material, work: Path) -> Examples:
-    """Every training text, with the teacher's answer blended with its label where it has one."""
+def taught_rows(material: Material, work: Path) -> pd.DataFrame:
+    """Every training text, with the teacher's probability for each label."""
     rows = pd.concat([material.labelled, material.unlabelled], ignore_index=True)
     kept = work / "answers.npy"
     if not kept.exists():
@@ -65,19 +66,34 @@ def lessons(material: Material, work: Path) -> Examples:
         answers = teacher.predict_proba(rows["text"])
         with written_whole(kept) as draft, draft.open("wb") as file:
             np.save(file, answers)
-    trust = rows["source"].map(_TRUST_IN_LABEL).to_numpy(float)[:, None]
-    targets = trust * one_hot(rows) + (1 - trust) * np.load(kept)
-    order = rows.index.repeat(rows["source"].map(_STUDENT_REPEATS))
-    return Examples(rows["text"][order].tolist(), targets[order], np.ones(len(order)))
+    return rows.join(pd.DataFrame(np.load(kept), columns=LABELS))
 
 
-def train_student(examples: Examples, work: Path) -> Parts:
-    return _train(
-        STUDENT,
-        examples,
-        LoopSettings(epochs=2, learning_rate=1.5e-3, batch_size=64),
-        work / "student.pt",
-    )
+def broad_lessons(rows: pd.DataFrame) -> Examples:
+    """All the text, mostly as the teacher reads it."""
+    repeated = rows.loc[rows.index.repeat(rows["source"].map(_BROAD_REPEATS))]
+    return _blended(repeated, _TRUST_AT_FIRST)
+
+
+def _closing_lessons(rows: pd.DataFrame) -> Examples:
+    """The labelled rows, with the tweets' labels equally common, and more trust in the labels."""
+    shuffled = rows.sample(frac=1, random_state=1)
+    chosen = shuffled.groupby(["source", "label"]).head(_CLOSING_ROWS_PER_LABEL)
+    repeated = chosen.loc[chosen.index.repeat(chosen["source"].map(_REPEATS))]
+    return _blended(repeated, _TRUST_AT_LAST)
+
+
+def _blended(rows: pd.DataFrame, trust_in_label: dict[str, float]) -> Examples:
+    trust = rows["source"].map(trust_in_label).to_numpy(float)[:, None]
+    targets = trust * one_hot(rows) + (1 - trust) * rows[LABELS].to_numpy()
+    return Examples(rows["text"].tolist(), targets, np.ones(len(rows)))
+
+
+def train_student(rows: pd.DataFrame, work: Path) -> Parts:
+    broad = LoopSettings(epochs=2, learning_rate=1.5e-3, batch_size=64)
+    closing = LoopSettings(epochs=1, learning_rate=4e-4, batch_size=64)
+    start = _train(STUDENT, broad_lessons(rows), broad, work / "student.pt")
+    return _train(STUDENT, _closing_lessons(rows), closing, work / "finished student.pt", start)
 
 
 class _Log(Watcher):
@@ -91,10 +107,18 @@ class _Log(Watcher):
 
 
 def _train(
-    shape: TransformerShape, examples: Examples, settings: LoopSettings, checkpoint: Path
+    shape: TransformerShape,
+    examples: Examples,
+    settings: LoopSettings,
+    checkpoint: Path,
+    start: Parts | None = None,
 ) -> Parts:
     torch.manual_seed(0)
     network = new_transformer(shape, len(LABELS))
+    if start:
+        network.load_state_dict(
+            {name: torch.tensor(a) for name, a in start.weights.items()}, strict=False
+        )
     cleaned = Examples(clean(examples.texts, DEFAULT_STEPS), examples.targets, examples.weights)
     Loop(network, cleaned, None, settings, seed=0).run(checkpoint, _Log(checkpoint.stem))
     return network.parts()

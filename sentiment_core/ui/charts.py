@@ -60,7 +60,9 @@ def label_counts(counts: dict[str, int], name: str) -> None:
             text=[f"{count:,} ({count / total:.0%})" for count in counts.values()],
             hoverinfo="text",
             textangle=0,
-            textposition=["inside" if n > max(counts.values()) / 2 else "outside" for n in counts.values()],
+            textposition=[
+                "inside" if n > max(counts.values()) / 2 else "outside" for n in counts.values()
+            ],
         )
     )
     figure.update_layout(yaxis=row_axis([plain(label) for label in counts]), xaxis_visible=False)
