@@ -65,7 +65,8 @@ def test_it_stops_early_on_noise_and_keeps_the_best_epoch(dataset, trained):
     history = History.of(saved.report["history"])
     assert len(history.validation) < 60
     kept = (saved.held_out.probabilities.argmax(axis=1) == data.truth[data.validation]).mean()
-    assert kept == max(point.accuracy for point in history.validation)
+    assert history.best_epoch < len(history.validation)
+    assert kept == history.validation[history.best_epoch - 1].accuracy
     assert saved.held_out.probabilities.max() < 0.7  # calibration has taught it doubt
 
 

@@ -75,10 +75,18 @@ class LiveView:
 
 def live_view(run: Run) -> LiveView:
     try:
-        record = read_record(run.folder / _WORK / _LIVE, FORMAT)
-    except LensError:  # it has not begun, or has just ended
+        record = read_record(run.folder / _LIVE, FORMAT)
+    except LensError:  # it has not begun
         return LiveView()
     return LiveView(**{**record, "history": record["history"] and History.of(record["history"])})
+
+
+def view_of(workspace: Workspace, history: History) -> LiveView:
+    """The texts that were watched are kept with the run, and never in the model."""
+    views = map(live_view, reversed(training_runs(workspace)))
+    return next(
+        (v for v in views if v.history and v.history.batches == history.batches), LiveView()
+    )
 
 
 class _RunWatcher(Watcher):
@@ -86,8 +94,7 @@ class _RunWatcher(Watcher):
         rows = data.validation[:WATCHED_ROWS]
         texts = [text[:300] for text in data.texts_of(rows)]
         self._view = LiveView(texts, data.truth[rows].tolist(), data.labels)
-        self._path, self._reporter, self._written_at = run.folder / _WORK / _LIVE, reporter, 0.0
-        self._path.parent.mkdir(exist_ok=True)
+        self._path, self._reporter, self._written_at = run.folder / _LIVE, reporter, 0.0
 
     def stage(self, message: str) -> None:
         self._reporter.stage(message)
@@ -98,13 +105,13 @@ class _RunWatcher(Watcher):
     def learning(self, history: History) -> None:
         self._view.history = history
         if time.monotonic() - self._written_at > 0.8:
-            self._write()
+            self.write()
 
     def tried(self, title: str, accuracy: float) -> None:
         self._view.tried[title] = accuracy
-        self._write()
+        self.write()
 
-    def _write(self) -> None:
+    def write(self) -> None:
         write_record(self._path, asdict(self._view), FORMAT)
         self._written_at = time.monotonic()
 
@@ -132,7 +139,9 @@ def perform(run: Run) -> None:
     chosen = settings["preparation"]
     preparation = Preparation(**{**chosen, "labels": LabelPlan(**chosen["labels"])})
     data = prepare(table, preparation, recipe.seed)
-    saved = train(data, recipe, workspace, run.folder / _WORK, _RunWatcher(run, reporter, data))
+    watcher = _RunWatcher(run, reporter, data)
+    saved = train(data, recipe, workspace, run.folder / _WORK, watcher)
+    watcher.write()
     name = settings["name"]
     # If the name was taken meanwhile, the work is kept under another.
     folder = shelf.new_folder(

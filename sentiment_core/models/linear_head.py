@@ -35,4 +35,4 @@ class LinearHead(Learner):
 
 def _strength(label_count: int) -> float:
     """Many labels leave few rows for each, and need a freer fit."""
-    return float(min(2 * label_count, 50))
+    return float(label_count)

@@ -17,7 +17,6 @@ class Network(nn.Module):
     # What the loop uses where the settings leave it the choice; the rate is Adam's.
     usual_rate = 2e-3
     usual_epochs = 10
-    sharpness = 1.0  # turns scores into rough probabilities, until they are calibrated
     already_seen: Sequence[int] = ()  # fingerprints of texts that its starting weights learnt from
 
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:

@@ -42,6 +42,7 @@ class Sizes:
     labels: int
     vector: int
     tuned: int  # the commonest words, whose vectors training may move
+    pace: float  # how fast they move: slowly if pretrained, or they soon memorise the rows
 
 
 class WordNetwork(Network):
@@ -77,7 +78,7 @@ class WordNetwork(Network):
 
     def word_vectors(self, ids: Tensor) -> Tensor:
         shifts: Tensor = self.shift(ids * (ids < self.sizes.tuned))
-        return self.start[ids] + shifts
+        return self.start[ids] + shifts * self.sizes.pace
 
     def embed(self, ids: Tensor, mask: Tensor) -> Tensor:
         return self.read(self.dropout(self.word_vectors(ids)), ids, mask)
@@ -103,7 +104,9 @@ class WordNetwork(Network):
             known, vectors = word_vectors.from_file(words, options.vectors)
         tuned = min(len(repeated), _MOST_TUNED) if options.tune_vectors else 0
         vocabulary = [*_RESERVED, *known]
-        sizes = Sizes(len(lesson.labels), vectors.shape[1], len(_RESERVED) + tuned)
+        sizes = Sizes(
+            len(lesson.labels), vectors.shape[1], len(_RESERVED) + tuned, 1.0 if at_random else 0.3
+        )
         network = cls(options, vocabulary, sizes)
         if len(known):
             scaled = torch.from_numpy(vectors * _SPREAD / vectors.std())

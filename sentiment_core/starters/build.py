@@ -30,10 +30,12 @@ def build_starters(corpora: Path, out: Path, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     material = gather(corpora)
     rows = distillation.taught_rows(material, work)
-    lessons = distillation.broad_lessons(rows)
     student = as_starter(DEFAULT_MODEL, "transformer", distillation.train_student(rows, work))
-    seen = np.array(fingerprints(set(lessons.texts)))
-    for saved in (student, as_starter(OFFLINE_MODEL, "logistic", _linear(lessons))):
+    seen = np.array(fingerprints(rows["text"]))
+    for saved in (
+        student,
+        as_starter(OFFLINE_MODEL, "logistic", _linear(distillation.broad_lessons(rows))),
+    ):
         folder = out / saved.info.name
         shutil.rmtree(folder, ignore_errors=True)
         save_model(replace(saved, info=_calibrated(restore(saved), material), seen=seen), folder)
@@ -54,7 +56,7 @@ def _linear(lessons: Examples) -> Parts:
 
 
 def _calibrated(model: Classifier, material: Material) -> ModelInfo:
-    """On validation rows labelled by people, with reviews counting three times as much as tweets."""
+    """On validation rows labelled by people; reviews count three times as much as tweets."""
     rows = material.validation[material.validation["source"] != "written"]
     shares = rows["source"].map({"dynasent": 3, "tweets": 1}).to_numpy(float)
     weights = shares / rows.groupby(["source", "label"])["text"].transform("size").to_numpy(float)

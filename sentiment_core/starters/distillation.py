@@ -22,12 +22,12 @@ log = logging.getLogger(__name__)
 
 TEACHER = TransformerShape("FacebookAI/roberta-base", lora_rank=16)
 STUDENT = TransformerShape(lora_rank=64)
-# Tweets outnumber the rest six to one, and users bring reviews and surveys.
-_REPEATS = {"tweets": 1, "unlabelled": 1, "dynasent": 2, "written": 2}
-_BROAD_REPEATS = {"tweets": 1, "unlabelled": 1, "dynasent": 3, "written": 3}
+# By source. Tweets outnumber the other labelled rows six to one, and users bring reviews.
+_REPEATS = {"tweets": 1, "dynasent": 2, "written": 2, "unlabelled": 1, "topical": 1}
+_BROAD_REPEATS = {"tweets": 1, "dynasent": 3, "written": 3, "unlabelled": 1, "topical": 0}
 # How much of the student's target is the row's own label rather than the teacher's answer.
-_TRUST_AT_FIRST = {"tweets": 0.2, "unlabelled": 0.0, "dynasent": 0.3, "written": 0.6}
-_TRUST_AT_LAST = {"tweets": 0.6, "unlabelled": 0.0, "dynasent": 0.3, "written": 0.85}
+_TRUST_AT_FIRST = {"tweets": 0.2, "dynasent": 0.3, "written": 0.6}
+_TRUST_AT_LAST = {"tweets": 0.6, "dynasent": 0.3, "written": 0.85}
 _TEACHER_TWEETS_PER_LABEL, _CLOSING_ROWS_PER_LABEL = 12_000, 7_000
 
 
@@ -76,15 +76,16 @@ def broad_lessons(rows: pd.DataFrame) -> Examples:
 
 
 def _closing_lessons(rows: pd.DataFrame) -> Examples:
-    """The labelled rows, with the tweets' labels equally common, and more trust in the labels."""
+    """Fewer rows, with the tweets' labels equally common, and more trust in the labels."""
     shuffled = rows.sample(frac=1, random_state=1)
-    chosen = shuffled.groupby(["source", "label"]).head(_CLOSING_ROWS_PER_LABEL)
+    places = shuffled.groupby(["source", "label"]).cumcount()
+    chosen = shuffled[(places < _CLOSING_ROWS_PER_LABEL) | (shuffled["source"] == "topical")]
     repeated = chosen.loc[chosen.index.repeat(chosen["source"].map(_REPEATS))]
     return _blended(repeated, _TRUST_AT_LAST)
 
 
 def _blended(rows: pd.DataFrame, trust_in_label: dict[str, float]) -> Examples:
-    trust = rows["source"].map(trust_in_label).to_numpy(float)[:, None]
+    trust = rows["source"].map(trust_in_label).fillna(0).to_numpy(float)[:, None]
     targets = trust * one_hot(rows) + (1 - trust) * rows[LABELS].to_numpy()
     return Examples(rows["text"].tolist(), targets, np.ones(len(rows)))
 

@@ -44,7 +44,8 @@ def gather(corpora: Path) -> Material:
         return kept[["text", "label", "source"]].reset_index(drop=True)
 
     labelled = pd.concat([_tweets(corpora, "train"), small[~held_out]])
-    return Material(unreserved(labelled), unreserved(_unlabelled(corpora)), validation)
+    unlabelled = pd.concat([_unlabelled(corpora), _topical(corpora)])
+    return Material(unreserved(labelled), unreserved(unlabelled), validation)
 
 
 def _tweets(corpora: Path, split: str) -> pd.DataFrame:
@@ -72,3 +73,15 @@ def _unlabelled(corpora: Path) -> pd.DataFrame:
         ]
     ).drop_duplicates()
     return pd.DataFrame({"text": texts.tolist(), "label": "", "source": "unlabelled"})
+
+
+def _topical(corpora: Path) -> pd.DataFrame:
+    """Headlines and tweets on subjects that the labelled tweets lack."""
+    texts = pd.concat(
+        [
+            read_corpus(corpora, "sarcasm", "train")["text"].sample(9_000, random_state=0),
+            read_corpus(corpora, "irony", "train")["text"],
+            read_corpus(corpora, "disaster", "train")["text"].sample(3_000, random_state=0),
+        ]
+    )
+    return pd.DataFrame({"text": texts.tolist(), "label": "", "source": "topical"})

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,9 @@ from torch import Tensor
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.errors import LensError
+from sentiment_core.evaluation.calibration import fit_calibration
 from sentiment_core.files import written_whole
-from sentiment_core.models.classifier import Floats, softmax
+from sentiment_core.models.classifier import Floats
 from sentiment_core.models.engine import Windows, cut_windows, run_windows
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.network import Network
@@ -47,7 +48,8 @@ def _similar_lengths(lengths: Rows, size: int, random: np.random.Generator) -> l
     batches = []
     for start in range(0, len(order), size * 50):
         pool = order[start : start + size * 50]
-        pool = pool[np.argsort(lengths[pool], kind="stable")]
+        # A little noise, or a small file would get the same batches in every epoch.
+        pool = pool[np.argsort(lengths[pool] * random.uniform(0.92, 1.08, len(pool)))]
         batches += [pool[first : first + size] for first in range(0, len(pool), size)]
     return [batches[index] for index in random.permutation(len(batches))]
 
@@ -85,10 +87,13 @@ class Loop:
         epochs = planned_epochs(settings, len(self.windows.ids), network.usual_epochs)
         self.epoch_steps = math.ceil(len(self.windows.ids) / settings.batch_size)
         self.steps = epochs * self.epoch_steps
-        self.history = History(device=str(self.hardware), epochs=epochs)
+        self.history = History(
+            device=str(replace(self.hardware, bf16=self.half == torch.bfloat16)), epochs=epochs
+        )
         self.step = 0
         self.recent: list[tuple[float, float]] = []  # each batch's loss and accuracy, this epoch
         self.best: dict[str, Tensor] = {}
+        self.best_loss = math.inf
 
     def run(self, checkpoint: Path, watcher: Watcher) -> History:
         if checkpoint.exists():
@@ -107,6 +112,7 @@ class Loop:
                 watcher.learning(self.history)
                 watcher.progress(self.step / self.steps)
         self._save(checkpoint)
+        watcher.learning(self.history)
         self.network.load_state_dict(self.best, strict=False)
         self.network.eval()
         return self.history
@@ -170,12 +176,22 @@ class Loop:
         if self.validation:
             scores = self.scores(self.whole_check)
             history.validation.append(self._measured(scores, epoch))
-            chances = softmax(scores[:WATCHED_ROWS] * self.network.sharpness)
-            history.answers.append([(int(row.argmax()), float(row.max())) for row in chances])
-            ranks = [(point.accuracy, -point.loss) for point in history.validation]
-            history.best_epoch = ranks.index(max(ranks)) + 1
-            if history.best_epoch == epoch:
-                self.best = self.network.learned_weights()
+            self._judge(scores)
+
+    def _judge(self, scores: Floats) -> None:
+        """By the loss after calibration: accuracy is too noisy, and raw loss rises with mere
+        overconfidence, which calibration will remove."""
+        assert self.validation
+        history, truth = self.history, self.validation.targets.argmax(axis=1)
+        weights = self.validation.weights
+        chances = fit_calibration(scores, truth, weights)(scores)
+        history.answers.append([(int(r.argmax()), float(r.max())) for r in chances[:WATCHED_ROWS]])
+        loss = -float(
+            np.average(np.log(chances[np.arange(len(truth)), truth] + 1e-9), weights=weights)
+        )
+        if loss < self.best_loss:
+            history.best_epoch, self.best_loss = len(history.validation), loss
+            self.best = self.network.learned_weights()
 
     def _measured(self, scores: Floats, epoch: float) -> Point:
         assert self.validation
@@ -184,12 +200,9 @@ class Loop:
         return Point(epoch, loss, float((scores.argmax(1) == targets.argmax(1)).mean()))
 
     def _has_stalled(self) -> bool:
-        """The loss counts too, as accuracy can lie flat while a rare label is being learnt."""
-        checks, patience = self.history.validation, self.settings.patience
-        if not checks or not patience:
-            return False
-        lowest = min(checks, key=lambda point: point.loss).epoch
-        return len(checks) - max(self.history.best_epoch, lowest) >= patience
+        waited = len(self.history.validation) - self.history.best_epoch
+        # In a small file, a few epochs are too few steps to tell.
+        return 0 < self.settings.patience <= waited and self.step >= _FEWEST_STEPS / 2
 
     def _save(self, checkpoint: Path) -> None:
         state = {
@@ -200,6 +213,7 @@ class Loop:
             "step": self.step,
             "recent": self.recent,
             "best": self.best,
+            "best_loss": self.best_loss,
         }
         # Through memory, as torch's own writer hides a full disk behind a RuntimeError.
         torch.save(state, packed := BytesIO())
@@ -213,3 +227,4 @@ class Loop:
         self.scaler.load_state_dict(state["scaler"] or self.scaler.state_dict())
         self.history = History.of(state["history"])
         self.step, self.recent, self.best = state["step"], state["recent"], state["best"]
+        self.best_loss = state["best_loss"]

@@ -1,11 +1,16 @@
-"""How a network's loss and accuracy move as it learns."""
+"""How a network's loss, accuracy and answers move as it learns."""
 
+import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from sentiment_core.jobs.train import LiveView
 from sentiment_core.training.history import History, Point
 from sentiment_core.ui import charts, words
 from sentiment_core.ui.palette import BLUE, GREY, ORANGE
+from sentiment_core.ui.tables import show_table
+
+_SHOWN_TEXTS = 5
 
 
 def learning_curves(history: History, key: str) -> None:
@@ -46,7 +51,7 @@ def learning_curves(history: History, key: str) -> None:
         words.notice(
             f"After epoch {history.overfits_after} it began to overfit: it kept improving on the "
             "rows it learns from, while its loss on other rows rose. The model that is kept is the "
-            f"one that got most validation rows right, from epoch {history.best_epoch}."
+            f"one that did best on the validation rows, from epoch {history.best_epoch}."
         )
 
 
@@ -56,3 +61,26 @@ def _line(points: list[Point], measure: str, name: str, colour: str, mode: str) 
     return go.Scatter(
         x=[p.epoch for p in points], y=values, name=name, mode=mode, line_color=colour
     )
+
+
+def changing_answers(view: LiveView) -> None:
+    answers = view.history.answers if view.history else []
+    if not answers:
+        return
+    changes = [len({epoch[row][0] for epoch in answers}) for row in range(len(view.texts))]
+    drift = [abs(answers[-1][row][1] - answers[0][row][1]) for row in range(len(view.texts))]
+    rows = sorted(range(len(view.texts)), key=lambda row: (-changes[row], -drift[row]))[
+        :_SHOWN_TEXTS
+    ]
+    table = {
+        "Comment": [view.texts[row] for row in rows],
+        "Your label": [view.labels[view.truth[row]] for row in rows],
+    }
+    for epoch in sorted({0, len(answers) // 2, len(answers) - 1}):
+        table[f"After epoch {epoch + 1}"] = [
+            f"{'✓' if label == view.truth[row] else '✗'} {view.labels[label]} {chance:.0%}"
+            for row in rows
+            for label, chance in [answers[epoch][row]]
+        ]
+    words.aside("How its answers change, on comments that it is not learning from:")
+    show_table(pd.DataFrame(table), "Answers as the model learns", wide="Comment")

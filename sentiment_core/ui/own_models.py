@@ -7,13 +7,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.evaluation.report import Report
+from sentiment_core.jobs.train import view_of
 from sentiment_core.models import shelf
 from sentiment_core.models.catalog import CATALOG
 from sentiment_core.models.library import DEFAULT_MODEL, STARTERS, ModelEntry, model_entries
 from sentiment_core.training.history import History
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.choices import choose
-from sentiment_core.ui.curves import learning_curves
+from sentiment_core.ui.curves import changing_answers, learning_curves
 from sentiment_core.ui.models import current_model
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import duration, listed, percent
@@ -36,7 +37,7 @@ def own_models(workspace: Workspace) -> None:
         with st.container(border=True), words.mistakes_explained():
             top = st.container()
             _actions(workspace, name)
-            _results(Report.of(entries[name].report), entries[name], top)
+            _results(workspace, entries[name], top)
     else:
         words.aside("None yet. A model that you train or import appears here, and on every page.")
     _import_box(workspace)
@@ -49,7 +50,8 @@ def _title(entry: ModelEntry) -> str:
     )
 
 
-def _results(report: Report, entry: ModelEntry, top: DeltaGenerator) -> None:
+def _results(workspace: Workspace, entry: ModelEntry, top: DeltaGenerator) -> None:
+    report = Report.of(entry.report)
     with top:
         words.headline(report.headline)
         words.aside(report.context)
@@ -79,6 +81,7 @@ def _results(report: Report, entry: ModelEntry, top: DeltaGenerator) -> None:
         history = History.of(report.history)
         words.aside(f"How {history.title or 'it'} learnt, on the {history.device}:")
         learning_curves(history, entry.name)
+        changing_answers(view_of(workspace, history))
     members = listed([f"{member['name']} ({member['weight']:.0%})" for member in report.members])
     kind = CATALOG[entry.kind].title if entry.kind in CATALOG else entry.kind
     facts = f"{kind}{f' of {members}' if members else ''}. Macro F1 {report.macro_f1:.3f}."

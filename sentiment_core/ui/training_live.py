@@ -1,19 +1,15 @@
 """Training that is waiting, going on, or stopped part-way."""
 
-import pandas as pd
 import streamlit as st
 
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
-from sentiment_core.jobs.train import LiveView, live_view, trained_name, training_runs
+from sentiment_core.jobs.train import live_view, trained_name, training_runs
 from sentiment_core.ui import runs, words
-from sentiment_core.ui.curves import learning_curves
+from sentiment_core.ui.curves import changing_answers, learning_curves
 from sentiment_core.ui.own_models import SHOWN_MODEL
-from sentiment_core.ui.tables import show_table
 from sentiment_core.wording import listed, percent
 from sentiment_core.workspace import Workspace
-
-_SHOWN_TEXTS = 5
 
 
 def unfinished_runs(workspace: Workspace) -> None:
@@ -54,27 +50,4 @@ def _live(run: Run) -> None:
             f"epoch {epoch} of at most {history.epochs}."
         )
         learning_curves(history, run.folder.name)
-        _changing_answers(view)
-
-
-def _changing_answers(view: LiveView) -> None:
-    answers = view.history.answers if view.history else []
-    if not answers:
-        return
-    changes = [len({epoch[row][0] for epoch in answers}) for row in range(len(view.texts))]
-    drift = [abs(answers[-1][row][1] - answers[0][row][1]) for row in range(len(view.texts))]
-    rows = sorted(range(len(view.texts)), key=lambda row: (-changes[row], -drift[row]))[
-        :_SHOWN_TEXTS
-    ]
-    table = {
-        "Comment": [view.texts[row] for row in rows],
-        "Your label": [view.labels[view.truth[row]] for row in rows],
-    }
-    for epoch in sorted({0, len(answers) // 2, len(answers) - 1}):
-        table[f"After epoch {epoch + 1}"] = [
-            f"{'✓' if label == view.truth[row] else '✗'} {view.labels[label]} {chance:.0%}"
-            for row in rows
-            for label, chance in [answers[epoch][row]]
-        ]
-    words.aside("How its answers change, on comments that it is not learning from:")
-    show_table(pd.DataFrame(table), "Answers as the model learns", wide="Comment")
+        changing_answers(view)

@@ -27,8 +27,6 @@ def squash(vectors: Tensor) -> Tensor:
 
 
 class CapsuleNetwork(WordNetwork):
-    sharpness = 5.0
-
     def build(self) -> None:
         filters, capsules = self.options.filters, self.options.capsules
         self.convolution = nn.Conv1d(self.sizes.vector, filters, kernel_size=3, padding=1)
