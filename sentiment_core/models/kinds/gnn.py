@@ -40,6 +40,8 @@ def word_graphs(ids: Tensor, mask: Tensor, reach: int) -> WordGraphs:
 
 
 class GraphNetwork(WordNetwork):
+    usual_rate = 1e-3
+
     def build(self) -> None:
         from torch_geometric.nn import BatchNorm, SAGEConv
 
