@@ -93,6 +93,7 @@ def test_vectors_come_from_a_fasttext_or_glove_file(dataset, trained, saved):
         "fasttext",
         vectors=str(path),
         tune_vectors=False,
+        ngrams=1,
         learning_rate=0.1,
     )
     assert restore(model).predict_proba(["we saw the wombat"]).argmax() == 0

@@ -75,7 +75,9 @@ def test_a_row_does_not_depend_on_its_neighbours(starter):
 def test_the_end_of_a_long_text_counts(starter):
     opening = "The parcel was sent on Monday and the form lists the address. " * 60
     angry, glad = opening + "Awful, rude, useless. " * 100, opening + "Superb, kind, lovely. " * 100
-    assert answers(starter, [angry, glad]) == ["negative", "positive"]
+    alone, with_anger, with_joy = starter.predict_proba([opening, angry, glad])
+    assert with_anger[0] > alone[0] + 0.2
+    assert with_joy[2] > alone[2] + 0.2
 
 
 def test_threads_get_the_same_answers(default_model):

@@ -3,7 +3,7 @@
 import logging
 import os
 import threading
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import torch
@@ -21,24 +21,43 @@ _building = threading.Lock()  # transformers changes torch's global settings whi
 
 def load_pretrained(source: str, **options: Any) -> tuple[Any, Any, set[str]]:
     """The model with a classification head, its tokenizer, and the weights that its files lack."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+
+    if os.path.isdir(source):
+        return _load(source, source, options)
+    # By its folder: given a name, transformers asks the hub about adapters even when told not to.
+    with suppress(LensError, ValueError):  # a download that broke off is completed below
+        if isinstance(config := try_to_load_from_cache(source, "config.json"), str):
+            return _load(os.path.dirname(config), source, options)
     try:
-        return _load(source, True, options)
-    except Exception as error:  # transformers and its parsers raise many kinds for bad files
-        if Path(source).is_dir():
-            raise _unusable(source, error) from error
-    log.info("Downloading %s. This happens once.", source)
-    try:
-        return _load(source, False, options)
-    except OSError as error:
-        raise DownloadError(
-            f"Could not download {source} from Hugging Face. Check the name and your internet "
-            "connection, or choose sentiment-offline, a simpler model that needs no download."
-        ) from error
+        # One quick try, as transformers would keep retrying a dead network for minutes.
+        get_hf_file_metadata(hf_hub_url(source, "config.json"), timeout=15)
     except Exception as error:
-        raise _unusable(source, error) from error
+        raise _not_downloaded(source) from error
+    log.info("Downloading %s. This happens once.", source)
+    return _load(source, source, options)
 
 
-def _load(source: str, local: bool, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
+def _not_downloaded(name: str) -> DownloadError:
+    return DownloadError(
+        f"Could not download {name} from Hugging Face. Check the name and your internet "
+        "connection, or choose sentiment-offline, a simpler model that needs no download."
+    )
+
+
+def _load(source: str, name: str, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
+    try:
+        return _from_pretrained(source, options)
+    except Exception as error:  # transformers and its parsers raise many kinds for bad files
+        if isinstance(error, OSError) and not os.path.isdir(source):
+            raise _not_downloaded(name) from error
+        reason = str(error).strip().partition("\n")[0].rstrip(".")
+        raise LensError(
+            f"{name} cannot be used as a text classifier ({reason}). Choose another."
+        ) from error
+
+
+def _from_pretrained(source: str, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
     from transformers.utils import logging as transformers_logging
 
@@ -48,18 +67,16 @@ def _load(source: str, local: bool, options: dict[str, Any]) -> tuple[Any, Any, 
     if best_hardware().device.type == "cpu":
         # On short texts the fused kernel is slower here, most of all in its backward pass.
         options = {**options, "attn_implementation": "eager"}
-    shared = {"local_files_only": local, "trust_remote_code": False}
     with _building:
         model, report = AutoModelForSequenceClassification.from_pretrained(
-            source, dtype=torch.float32, output_loading_info=True, **shared, **options
+            source,
+            dtype=torch.float32,
+            output_loading_info=True,
+            trust_remote_code=False,
+            **options,
         )
-    tokenizer = AutoTokenizer.from_pretrained(source, **shared)
+    tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # With its files missing, transformers builds a tokenizer that knows no words.
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise OSError("its tokenizer files are missing")
     return model, tokenizer, set(report["missing_keys"])
-
-
-def _unusable(source: str, error: Exception) -> LensError:
-    reason = str(error).strip().partition("\n")[0].rstrip(".")
-    return LensError(f"{source} cannot be used as a text classifier ({reason}). Choose another.")

@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 import openpyxl
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 COMMENTS = (
@@ -19,9 +22,12 @@ def headline(page):
 
 
 def click_first_row(page):
-    grid = page.get_by_test_id("stDataFrame").last
-    expect(grid.get_by_role("gridcell", include_hidden=True).first).to_be_attached()
-    grid.click(position={"x": 250, "y": 60}, delay=100)
+    """The table is a canvas, which gives no sign of when it begins to take clicks."""
+    for _ in range(20):
+        page.locator(".st-key-comments").click(position={"x": 250, "y": 60}, delay=100)
+        with suppress(PlaywrightTimeoutError):
+            return page.wait_for_url("**/Explain", timeout=4000)
+    raise AssertionError("clicking a row did not open Explain")
 
 
 def test_upload_download_and_explain_a_row(open_app, default_model, saved):

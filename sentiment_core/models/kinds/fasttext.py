@@ -34,7 +34,7 @@ class FastText(WordNetwork):
         for step in range(1, min(self.options.ngrams, ids.shape[1])):
             hashes = (hashes[:, :-1] * _PRIME + ids[:, step:] * 8191) % self.options.buckets
             phrases = phrases + masked_mean(self.ngrams(hashes), mask[:, step:])
-        return torch.cat([masked_mean(vectors, mask), phrases], dim=1)
+        return torch.cat([masked_mean(vectors, mask), phrases * self.sizes.pace], dim=1)
 
     def loss(self, scores: Tensor, targets: Tensor) -> Tensor:
         """Hinge: the right label must lead its nearest rival by 1."""
