@@ -3,7 +3,7 @@
 import streamlit as st
 
 from sentiment_core.data.table import Table
-from sentiment_core.ui import exploring, frame, preparing, words
+from sentiment_core.ui import exploring, frame, preparing, tables, words
 from sentiment_core.ui import reading as how
 
 
@@ -17,15 +17,21 @@ def show_data(reading: how.Reading, table: Table) -> None:
     with top:
         found = exploring.profile_of(reading, table)
         words.headline(found.headline)
-        for problem in found.problems:
-            words.notice(problem)
-        if not found.labelled:
-            words.aside("To train a model, choose the column of known answers below.")
-        else:
-            words.aside("" if found.problems else "Nothing was found that would hurt a model.")
-            st.page_link(
-                frame.TRAIN, label="Next: train a model on it", icon=":material/arrow_forward:"
-            )
+        words.bullets("What could hurt a model", found.problems)
+        if found.blocker:
+            words.notice(found.blocker)
+        elif not found.problems:
+            words.aside("Nothing was found that would hurt a model.")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if not found.blocker and st.button("Next: train a model on it", type="primary"):
+                st.switch_page(frame.TRAIN)
+            if found.labelled and len(found.repeated):
+                tables.download_button(
+                    "Download the repeated rows",
+                    lambda: table.frame.loc[found.repeated],
+                    "Repeated rows",
+                    headers=table.headers,
+                )
     tabs = st.tabs(list(exploring.TABS), key="data tab", on_change="rerun")
     for tab, draw in zip(tabs, exploring.TABS.values(), strict=True):
         if tab.open:

@@ -1,5 +1,6 @@
 """Score the open file, and show what it says."""
 
+from functools import partial
 from pathlib import PurePath
 
 import streamlit as st
@@ -21,24 +22,25 @@ def show_scores(reading: how.Reading, table: Table) -> None:
         with st.expander("Preview the file, or change the columns or the model"):
             how.preview(reading, table, several=True)
             model = models.pick_model(reading.workspace)
-    with top:
+    with top, models.way_back_to_default(reading.workspace):
         run = scoring_run(reading.workspace, file.id, table, columns, model)
         runs.stop_superseded(run)
         if not runs.finished(run, is_short(table, columns)):
             return
         answers = results.cached_answers(run.folder)
-        found = results.overview(table, answers, model)
+        found = results.overview(table, run, model)
+        scored = partial(scored_table, table, columns, answers)
         tables.download_buttons(
-            lambda: scored_table(table, columns, answers),
+            scored,
             f"{PurePath(file.name).stem} scored",
             len(table.frame),
             table.headers,
         )
-    with below:
-        if found.scored:
-            results.breakdowns(reading, table, answers, found)
-        rows = comment_rows(table, columns, answers)
-        comments.comment_table(rows, list(found.counts), run.folder.name)
+        with below:
+            if found.scored:
+                results.breakdowns(reading, table, answers, found)
+            rows = comment_rows(table, columns, answers)
+            comments.comment_table(rows, list(found.counts), run.folder.name, scored)
 
 
 with frame.page("Score", "") as workspace:

@@ -61,7 +61,7 @@ def test_a_split_column_is_followed(dataset):
             labelled_frame(400).assign(label=[f"kind {n % 101}" for n in range(400)]),
             "101 different",
         ),
-        (labelled_frame(40)[["text"]], "No column of known answers"),
+        (labelled_frame(40)[["text"]], "No column of labels"),
     ],
 )
 def test_what_cannot_be_learnt_is_refused(frame, cause, dataset):
@@ -76,6 +76,7 @@ def test_what_cannot_be_learnt_is_refused(frame, cause, dataset):
         (["Pos", "POSITIVE"], False, {}, ["positive", "positive"]),
         (["Pos", "POSITIVE"], False, {"short_forms": False}, ["Pos", "positive"]),
         (["a", "b", "c"], False, {"merges": {"a": "b", "c": ""}}, ["b", "b", ""]),
+        (["a", "pos"], False, {"merges": {"a": "Positive"}}, ["positive", "positive"]),
         (
             ["2", "3,0", "4 stars", "★★★★★", "x"],
             True,

@@ -85,3 +85,8 @@ def test_punctuation_alone_has_an_answer_and_no_words(offline):
 def test_mistakes_name_the_way_out(arguments, cause, offline):
     with pytest.raises(LensError, match=cause):
         explain(offline, *arguments)
+
+
+def test_a_lone_complaint_in_a_long_happy_text_is_judged_word_by_word(offline):
+    text = "I love this wonderful, amazing shop. " * 40 + "The soup was cold."
+    assert "cold" in dict(explain(offline, text).strongest(100))

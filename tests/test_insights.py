@@ -40,7 +40,10 @@ def test_a_clean_file_has_no_problems_and_its_cues_stand_out(profiled):
         (with_rows(("A pear", "fruit"), ("a PEAR!", "fruit")), "in 1 row, most often “A pear”"),
         (with_rows(("A kiwi", "fruit"), ("a kiwi", "animal")), "“A kiwi” is fruit and animal"),
         (with_rows(("A rose", "flower")), "too few rows to learn “flower” (1)"),
-        (with_rows((" ", "fruit"), ("A yak", "")), "1 row with no text and 1 row with no label"),
+        (
+            with_rows((" ", "fruit"), ("A yak", "")),
+            "1 row with no text and 1 row with no label in use",
+        ),
         (CLEAN.assign(text=CLEAN["text"] + " #" + CLEAN["label"]), "“fruit” is in 100%"),
         (CLEAN.assign(text=CLEAN["text"] + " x" + CLEAN["label"]), "“xfruit” is in 100%"),
     ],

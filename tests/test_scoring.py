@@ -5,6 +5,7 @@ import pytest
 from sentiment_core import read_table
 from sentiment_core.evaluation.calibration import calibration_error, fit_calibration
 from sentiment_core.models.classifier import softmax
+from sentiment_core.text import fingerprints
 from sentiment_core.wording import percent
 from sentiment_core.workflows import summary
 from sentiment_core.workflows.rows import comment_rows, matching
@@ -81,3 +82,11 @@ def test_calibration_undoes_overconfidence():
     assert calibration.scale == pytest.approx(0.25, abs=0.02)
     assert calibration_error(calibration(honest * 4), truth) < 0.03
     assert calibration_error(softmax(honest * 4), truth) > 0.2
+
+
+def test_agreement_with_the_files_labels_leaves_out_rows_that_were_learnt(saved, offline):
+    table = read_table(saved("text,label\nI love it,pos\nI hate it,pos\nSo awful,neg\n"))
+    answers = score_columns(table, ["text"], offline)
+    assert "on 67% of 3 rows." in summary.agreement(table, answers, np.array([]))
+    seen = np.array(fingerprints(["i LOVE it!"]))
+    assert "on 50% of 2 rows, leaving out 1" in summary.agreement(table, answers, seen)

@@ -54,7 +54,7 @@ def test_short_or_misspelt_english_is_english(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["好", "快递等了两个星期", "وصلت الغلاية مكسورة", "በጣም ጥሩ ነው", "плохо", "muy bueno",
+    ["好", "快递等了两个星期", "وصلت الغلاية مكسورة", "በጣም ጥሩ ነው", "плохо", "Muy malo",
      "Das Essen war kalt", "Le colis est arrivé en retard", "huduma mbaya sana sitarudi tena hapa"],
 )  # fmt: skip
 def test_other_languages_are_foreign_unless_the_model_reads_any(text):

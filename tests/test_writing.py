@@ -61,3 +61,15 @@ def test_a_failed_write_leaves_the_old_file_and_no_scraps(tmp_path):
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_only_columns_of_plain_numbers_become_numbers(tmp_path):
+    columns = {
+        "stars": ["5", ""],
+        "id": ["7", "007"],
+        "price": ["1.50", "2"],
+        "long": ["1" * 19, "1"],
+    }
+    write_table(pd.DataFrame(columns), tmp_path / "a.xlsx", [], exact=False)
+    rows = list(openpyxl.load_workbook(tmp_path / "a.xlsx").active.values)
+    assert rows[1:] == [(5, "7", "1.50", "1" * 19), (None, "007", "2", "1")]

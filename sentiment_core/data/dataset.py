@@ -49,7 +49,7 @@ def classes_of(table: Table, plan: LabelPlan) -> pd.Series:
     """Each row's class; blank where it has none."""
     if table.label_column is None or table.label_column == table.text_column:
         raise LensError(
-            "No column of known answers was found. Choose the column that holds each row's label."
+            "No column of labels was found. Choose the one that holds each row's right answer."
         )
     return plan.apply(table.frame[table.label_column], table.label_column == table.rating_column)
 
@@ -75,11 +75,13 @@ def prepare(table: Table, preparation: Preparation, seed: int = 0) -> Dataset:
     usable &= True if sides is None else sides != ""
     notes = [stars_note(table, preparation.labels)]
     if not usable.all():
+        no_side = "" if sides is None else ", or blank under split"
         left_out = counted(int((~usable).sum()), "row")
-        notes.append(f"Left out: {left_out} with no label, no split, or a blank or overlong text.")
+        notes.append(f"Left out: {left_out} with no label or no usable text{no_side}.")
     truth, labels = pd.factorize(classes[usable], sort=True)
     marks = np.array(fingerprints(texts[usable]), dtype=np.intp)
-    _check_enough(marks, labels.tolist(), table.label_column)
+    if reason := why_untrainable(len(np.unique(marks)), labels.tolist()):
+        raise LensError(reason)
     keys = [marks.tolist()]
     if preparation.group_column:
         groups = table.frame[find_column(table.frame, preparation.group_column)][usable]
@@ -105,19 +107,21 @@ def prepare(table: Table, preparation: Preparation, seed: int = 0) -> Dataset:
     )  # fmt: skip
 
 
-def _check_enough(marks: Rows, labels: list[str], column: str | None) -> None:
+def why_untrainable(distinct_texts: int, labels: list[str]) -> str:
+    """Empty where there is enough to train on."""
     if len(labels) == 1:
-        raise LensError(f'Every row has the same label, "{labels[0]}". A model needs at least two.')
-    if (distinct := len(np.unique(marks))) < FEWEST_ROWS:
-        raise LensError(
-            f"There are too few rows: {counted(distinct, 'different text')} with a label. "
+        return f'Every row has the same label, "{labels[0]}". A model needs at least two.'
+    if distinct_texts < FEWEST_ROWS:
+        return (
+            f"There are too few rows: {counted(distinct_texts, 'different text')} with a label. "
             f"Training needs at least {FEWEST_ROWS}, and a few hundred to be useful."
         )
     if len(labels) > MOST_LABELS:
-        raise LensError(
-            f'The column "{column}" has {len(labels):,} different labels, and the most is '
-            f"{MOST_LABELS}. Choose another column, or merge labels."
+        return (
+            f"There are {len(labels):,} different labels, and the most is {MOST_LABELS}. "
+            "Choose another column, or merge labels."
         )
+    return ""
 
 
 def _split(

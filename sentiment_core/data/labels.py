@@ -32,7 +32,7 @@ class LabelPlan:
             labels = _star_classes(star_values(cells), "neutral" if self.stars == "three" else "")
         else:
             labels = tidy_labels(cells, self.short_forms)
-        return labels.replace(dict(self.merges))
+        return tidy_labels(labels.replace(dict(self.merges)), False) if self.merges else labels
 
 
 def tidy_labels(cells: pd.Series, short_forms: bool = True) -> pd.Series:

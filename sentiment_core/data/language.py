@@ -63,7 +63,7 @@ def is_foreign(text: str, languages: Sequence[str]) -> bool:
         return False
     if other_script:
         return all(chance < 0.1 for language, chance in ranked if language in languages)
-    if sum(chance for language, chance in ranked if language in languages) > 0.02:
+    if sum(chance for language, chance in ranked if language in languages) > 0.03:
         return False
     distinct = list(set(words))
     # Languages with no word list: many words, and few of them ours.

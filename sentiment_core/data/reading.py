@@ -37,6 +37,10 @@ def read_table(
     first_rows = list(islice(grid.rows(), _LAYOUT_ROWS + max(header_row or 0, 0)))
     if not any(map(filled, first_rows)):
         raise LensError("The file is empty. Choose one that holds your comments.")
+    if header_row and header_row > len(first_rows):
+        raise LensError(
+            f"The column names cannot be on row {header_row}: the last is row {len(first_rows)}."
+        )
     layout = find_layout(first_rows, 1 if grid.named else header_row and max(header_row, 0))
     frame, headers = _frame(grid, layout, _width(layout, first_rows))
     roles = guess_roles(frame, has_header=bool(layout.header))

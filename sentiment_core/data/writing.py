@@ -12,8 +12,11 @@ from sentiment_core.errors import LensError
 from sentiment_core.files import written_whole
 
 FORMATS = (".xlsx", ".csv", ".parquet")
+EXCEL_FORMATS = "excel formats"  # in a frame's attrs: a number format for each named column
 EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL = 1_048_575, 16_384, 32_767
 _FORMULA_START = r"^[\t\r\n ]*[-=+@]"
+# Numbers that Excel shows exactly as written: no leading or trailing zero, and few digits.
+_PLAIN_NUMBER = r"(?:0|-?[1-9][0-9]{0,8})(?:\.[0-9]{0,3}[1-9])?|"
 _SIGNED_NUMBER = r"\s*[-+](?:[\d.,]*|[\d.]+[eE][-+]?\d+)%?\s*"
 
 
@@ -64,10 +67,17 @@ def _defused(column: pd.Series) -> pd.Series:
     return column.mask(risky, "'" + column)
 
 
+def _numbers_if_plain(column: pd.Series) -> pd.Series:
+    """Ratings can then be averaged, while an id such as 000007 stays text."""
+    if pd.api.types.is_string_dtype(column) and column.str.fullmatch(_PLAIN_NUMBER).all():
+        return pd.to_numeric(column, errors="coerce").astype(float)
+    return column
+
+
 def _write_excel(frame: pd.DataFrame, file: IO[bytes], names: list[str]) -> None:
     import xlsxwriter
 
-    columns = [frame.iloc[:, place] for place in range(frame.shape[1])]
+    columns = [_numbers_if_plain(frame.iloc[:, place]) for place in range(frame.shape[1])]
     # What does not fit an Excel cell goes on in extra columns, so that nothing is lost.
     for name, column in list(zip(names, columns, strict=True)):
         if pd.api.types.is_string_dtype(column) and len(column):
@@ -83,7 +93,9 @@ def _write_excel(frame: pd.DataFrame, file: IO[bytes], names: list[str]) -> None
         sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         for place, (name, column) in enumerate(zip(names, columns, strict=True)):
             longest = max((len(str(cell)) for cell in column.head(100)), default=0)
-            sheet.set_column(place, place, min(60, max(longest, min(len(name), 24)) + 4))
+            shown_as = frame.attrs.get(EXCEL_FORMATS, {}).get(column.name)
+            style = book.add_format({"num_format": shown_as}) if shown_as else None
+            sheet.set_column(place, place, min(60, max(longest, min(len(name), 24)) + 4), style)
             sheet.write_string(0, place, name, bold)
         for number, row in enumerate(zip(*columns, strict=True), 1):
             for place, cell in enumerate(row):

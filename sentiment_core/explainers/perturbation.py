@@ -46,6 +46,10 @@ class Perturber:
         texts = [self.text[self.words[s[0]].start : self.words[s[-1]].end] for s in sentences]
         answers = self.model.predict_proba(["", *texts])
         strength = np.abs(answers[1:] - answers[0]).sum(axis=1)
+        # Each label's strongest sentence comes first, so that a lone complaint is not passed over.
+        winners = answers[1:].argmax(axis=1)
+        for label in set(winners):
+            strength[np.where(winners == label, strength, -1).argmax()] *= 10
         stride = math.ceil(len(sentences) / _PASSAGES)
         edges = {len(self.words), *(sentence.start for sentence in sentences[::stride])}
         room = _SINGLE_WORDS

@@ -17,7 +17,7 @@ def find_problems(texts: pd.Series, classes: pd.Series, terms: TermCounts) -> li
     unlabelled = int((~blank & (classes == "")).sum())
     gaps = [
         f"{counted(n, 'row')} with no {what}"
-        for n, what in [(int(blank.sum()), "text"), (unlabelled, "label")]
+        for n, what in [(int(blank.sum()), "text"), (unlabelled, "label in use")]
         if n
     ]
     found = [*_repeats(rows), *_sizes(rows["label"].value_counts()), *_leaks(rows, terms)]
@@ -42,16 +42,14 @@ def _repeats(rows: pd.DataFrame) -> list[str]:
         example = rows["text"][marks == marks.mode()[0]].iloc[0]
         found.append(
             f"An earlier text is repeated in {counted(repeats, 'row')}, most often "
-            f"{_quoted(example)}. Repeats count extra in training, and would flatter a test, "
-            "so any split made here keeps them on one side."
+            f"{_quoted(example)}. Each copy counts in training, so these texts weigh more "
+            "than others."
         )
     return found
 
 
 def _sizes(counts: pd.Series) -> list[str]:
     found = []
-    if len(counts) == 1:
-        found.append(f"Every row is {_quoted(counts.index[0])}. A model needs at least two labels.")
     if counts.sum() < _FEW_ROWS:
         found.append(
             f"With only {counted(counts.sum(), 'labelled row')}, a model learns little, "
@@ -94,3 +92,9 @@ def _leaks(rows: pd.DataFrame, terms: TermCounts) -> list[str]:
                 )
                 break
     return found[:5]
+
+
+def repeated_rows(texts: pd.Series) -> pd.Index:
+    """Every row whose text stands more than once, with its copies beside it."""
+    marks = pd.Series(fingerprints(texts), index=texts.index)
+    return marks[marks.duplicated(keep=False)].sort_values(kind="stable").index

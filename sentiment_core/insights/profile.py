@@ -6,17 +6,18 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.cleaning import STEPS, clean, tidy
-from sentiment_core.data.dataset import MOST_LABELS, classes_of
+from sentiment_core.data.dataset import MOST_LABELS, classes_of, why_untrainable
 from sentiment_core.data.dates import parse_dates
 from sentiment_core.data.labels import LabelPlan
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
-from sentiment_core.insights.problems import find_problems
+from sentiment_core.insights.problems import find_problems, repeated_rows
 from sentiment_core.insights.terms import TermCounts
-from sentiment_core.text import word_texts
+from sentiment_core.text import fingerprints, word_texts
 from sentiment_core.wording import counted, percent
 
 UNLABELLED = "comments"
+_NO_LABELS = "To train a model, choose a column of labels below."
 _SAMPLE_ROWS, _SAMPLE_CHARACTERS, _MOST_GROUPS = 20_000, 3_000_000, 15
 
 
@@ -28,6 +29,8 @@ class Profile:
     sample: pd.DataFrame  # `text`, `label` and `words`, of all those rows or a random part
     terms: TermCounts
     problems: list[str]
+    blocker: str  # why no model can be trained on it; empty where one can
+    repeated: pd.Index
 
     @property
     def counts(self) -> dict[str, int]:
@@ -37,7 +40,7 @@ class Profile:
     def headline(self) -> str:
         counts, total = self.counts, len(self.texts)
         if not self.labelled:
-            return f"{counted(total, 'comment')}, with no labels."
+            return f"{counted(total, 'comment')}, not counting blanks. There are no labels."
         largest = max(counts, key=lambda label: counts[label])
         return (
             f"{counted(total, 'labelled comment')} with {counted(len(counts), 'label')}. "
@@ -59,9 +62,15 @@ def profile(table: Table, plan: LabelPlan) -> Profile:
     size = min(_SAMPLE_ROWS, int(_SAMPLE_CHARACTERS / rows["text"].str.len().mean()) + 1)
     sample = rows.sample(size, random_state=0) if len(rows) > size else rows
     sample = sample.assign(words=[len(word_texts(text)) for text in sample["text"]])
-    terms = TermCounts.of(sample["text"].tolist(), sample["label"].tolist())
+    once = sample.drop_duplicates(["text", "label"])  # or one repeated sentence fills a cloud
+    terms = TermCounts.of(once["text"].tolist(), once["label"].tolist())
     problems = find_problems(texts, classes, terms) if labelled else []
-    return Profile(rows["text"], rows["label"], labelled, sample, terms, problems)
+    repeated = repeated_rows(rows["text"])
+    distinct = len(set(fingerprints(rows["text"].drop_duplicates().head(5000))))
+    blocker = why_untrainable(distinct, list(rows["label"].unique())) if labelled else _NO_LABELS
+    return Profile(
+        rows["text"], rows["label"], labelled, sample, terms, problems, blocker, repeated
+    )
 
 
 def length_bands(sample: pd.DataFrame) -> pd.DataFrame:

@@ -26,7 +26,7 @@ class Architecture:
     kind: str
     title: str
     description: str
-    cost: float = 0  # seconds to train on 100,000 words with two processor cores
+    cost: float = 0  # seconds for one pass over 100,000 words, on two processor cores with bf16
 
     @property
     def module(self) -> Any:
@@ -41,19 +41,19 @@ class Architecture:
 _ARCHITECTURES = [
     Architecture(AUTO, "Automatic", "Tries what suits your file, and keeps the best."),
     Architecture(
-        "lexicon", "Word list", "VADER's list of opinion words, fitted to your labels.", 1
+        "lexicon", "Word list", "VADER's list of opinion words, fitted to your labels.", 0.2
     ),
-    Architecture("naive-bayes", "Naive Bayes", "Counts how often each label uses each word.", 1),
-    Architecture("logistic", "Logistic regression", "Learns a weight for each word and pair.", 2),
-    Architecture("svm", "SVM", "Word weights with a wide margin. Quick, and hard to beat.", 1),
-    Architecture("random-forest", "Random forest", "Many decision trees vote on the words.", 10),
-    Architecture("fasttext", "fastText", "Averages the vectors of words and word pairs.", 12),
-    Architecture("lstm", "LSTM", "Stacked layers that read the words in order.", 25),
-    Architecture("bilstm", "BiLSTM", "Reads the words forwards and backwards.", 25),
-    Architecture("attention-lstm", "Attention LSTM", "An LSTM that weighs each word's worth.", 35),
-    Architecture("capsnet", "Capsule network", "Phrases vote, and votes that agree win.", 30),
-    Architecture("gnn", "Graph network", "Words pass messages to their neighbours.", 30),
-    Architecture("transformer", "Transformer", "Adapts a model that already knows English.", 60),
+    Architecture("naive-bayes", "Naive Bayes", "Counts how often each label uses each word.", 0.4),
+    Architecture("logistic", "Logistic regression", "Learns a weight for each word and pair.", 1),
+    Architecture("svm", "SVM", "Word weights with a wide margin. Quick, and hard to beat.", 0.5),
+    Architecture("random-forest", "Random forest", "Many decision trees vote on the words.", 8),
+    Architecture("fasttext", "fastText", "Averages the vectors of words and word pairs.", 0.7),
+    Architecture("lstm", "LSTM", "Stacked layers that read the words in order.", 1.3),
+    Architecture("bilstm", "BiLSTM", "Reads the words forwards and backwards.", 1.3),
+    Architecture("attention-lstm", "Attention LSTM", "An LSTM that weighs each word's worth.", 1.8),
+    Architecture("capsnet", "Capsule network", "Phrases vote, and votes that agree win.", 1.4),
+    Architecture("gnn", "Graph network", "Words pass messages to their neighbours.", 1.5),
+    Architecture("transformer", "Transformer", "Adapts a model that already knows English.", 20),
     Architecture("ensemble", "Ensemble", "Combines several models into one."),
 ]
 CATALOG = {architecture.kind: architecture for architecture in _ARCHITECTURES}

@@ -28,7 +28,7 @@ def check_name(name: str) -> str:
     if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name) or _WINDOWS_DEVICES.fullmatch(name):
         raise LensError(
             f'"{name[:70]}" cannot be a model\'s name. Use up to {_LONGEST_NAME} letters, digits, '
-            "spaces and dashes."
+            "spaces, dashes, dots and brackets."
         )
     if name.casefold() in STARTERS:
         raise LensError(f"{name} is a starter model. Choose another name.")

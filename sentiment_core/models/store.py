@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors import SafetensorError
+from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
 from sentiment_core.errors import LensError
@@ -83,3 +83,11 @@ def open_model(folder: Path, name: str = "") -> SavedModel:
     members = [open_model(member, name) for member in sorted(folder.glob("member-*"))]
     parts = Parts(shape, weights, vocabulary.split("\n") if vocabulary else [], members)
     return SavedModel(info, parts, seen, held_out, report)
+
+
+def seen_by(folder: Path) -> Marks:
+    """The fingerprints of a model's training texts; none for a model from elsewhere."""
+    if not (folder / _WEIGHTS).is_file():
+        return np.zeros(0, np.int64)
+    with safe_open(folder / _WEIGHTS, "numpy") as file:
+        return np.asarray(file.get_tensor("seen"))

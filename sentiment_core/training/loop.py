@@ -158,7 +158,7 @@ class Loop:
         if not np.mean([loss for loss, _ in self.recent[-10:]]) < 100:
             raise LensError(
                 f"Training diverged: the loss shot up at step {self.step}. Lower the learning rate "
-                f"(it is {self.rate:g}), or set it to 0 to have one picked."
+                f"(it is {self.rate:g}), or set it to 0 to have one picked, and train anew."
             )
 
     def _record(self) -> None:

@@ -24,8 +24,7 @@ def open_in_explain(text: str) -> None:
 
 def show_answer(model: "Classifier", text: str) -> str | None:
     """Returns the answer, or None where the model cannot read the text."""
-    from sentiment_core.workflows.scoring import note_for
-    from sentiment_core.workflows.summary import UNSURE_BELOW
+    from sentiment_core.workflows.scoring import UNSURE_BELOW, note_for
 
     if note := note_for(text, model):
         words.notice(f"{note}.")

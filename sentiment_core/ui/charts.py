@@ -10,9 +10,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from sentiment_core.explainers.explanation import Explanation
+from sentiment_core.ui import words
 from sentiment_core.ui.palette import BLUE, colours, for_and_against
 
-_LONGEST_LEGEND = 12
+_LONGEST_LEGEND, _LEAST_PUSH = 12, 0.01
 
 
 def plain(text: object, width: int = 40, lines: int = 1) -> str:
@@ -25,7 +26,7 @@ def plain(text: object, width: int = 40, lines: int = 1) -> str:
 def show(figure: go.Figure, name: str, height: int, key: str = "") -> None:
     figure.update_layout(
         height=height,
-        margin={"l": 0, "r": 0, "t": 30, "b": 0},
+        margin={"l": 0, "r": 0, "t": 52 if len(figure.data) > 1 else 28, "b": 0},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
         dragmode=False,
         showlegend=1 < len(figure.data) <= _LONGEST_LEGEND,
@@ -95,6 +96,21 @@ def shares_by_group(counts: pd.DataFrame, name: str) -> None:
     show(figure, name, max(220, 40 * len(counts)))
 
 
+def shares_under_titles(counts: pd.DataFrame) -> None:
+    """As `shares_by_group`, for titles too long for an axis, such as a survey's questions."""
+    palette, rows = colours(list(counts.columns)), []
+    for title, row in counts.iterrows():
+        bar = ""
+        for label, share in (row / row.sum()).items():
+            text, style = (
+                f"{share:.0%} {escape(label)}",
+                f"width:{share:.2%};background:{palette[label]}",
+            )
+            bar += f'<span style="{style}" title="{text}">{text if share > 0.08 else ""}</span>'
+        rows.append(f'<p>{escape(title)} ({row.sum():,})</p><div class="lens-shares">{bar}</div>')
+    st.html(f'<div class="lens-questions">{"".join(rows)}</div>')
+
+
 def stacked_counts(counts: pd.DataFrame, name: str, across: str = "") -> None:
     bars = [
         go.Bar(x=counts.index, y=counts[label], **_series(label, colour, counts))
@@ -103,6 +119,7 @@ def stacked_counts(counts: pd.DataFrame, name: str, across: str = "") -> None:
     figure = go.Figure(bars).update_layout(
         barmode="stack", yaxis_title="Comments", xaxis_title=across
     )
+    figure.update_yaxes(dtick=1 if counts.sum(axis=1).max() < 6 else None)
     show(figure, name, 280)
 
 
@@ -124,7 +141,10 @@ def _series(label: str, colour: str, counts: pd.DataFrame) -> dict[str, Any]:
 
 
 def strongest_words(why: Explanation) -> None:
-    parts = why.strongest(8)
+    parts = [part for part in why.strongest(8) if abs(part[1]) >= _LEAST_PUSH]
+    if not parts:
+        words.aside("No word moves the answer by as much as one point in a hundred.")
+        return
     towards, away = for_and_against(why.label)
     points = [100 * score for _, score in parts]
     figure = go.Figure(

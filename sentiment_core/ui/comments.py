@@ -1,21 +1,25 @@
 """The table of scored comments: search it, filter it, and click a row to explain it."""
 
+from collections.abc import Callable
+
 import pandas as pd
 import streamlit as st
 
 from sentiment_core.ui import words
 from sentiment_core.ui.answer import open_in_explain
 from sentiment_core.ui.palette import colours
-from sentiment_core.ui.tables import download_button
+from sentiment_core.ui.tables import WRAPPING_ROW, download_button
 from sentiment_core.wording import counted
 from sentiment_core.workflows.rows import matching
-from sentiment_core.workflows.summary import UNSURE_BELOW
+from sentiment_core.workflows.scoring import UNSURE_BELOW
 
-_SHOWN_ROWS, _SHOWN_CHARACTERS = 5_000, 600
+_SHOWN_ROWS, _SHOWN_CHARACTERS = 10_000, 600
 
 
 @st.fragment
-def comment_table(rows: pd.DataFrame, labels: list[str], run_id: str) -> None:
+def comment_table(
+    rows: pd.DataFrame, labels: list[str], run_id: str, scored: Callable[[], pd.DataFrame]
+) -> None:
     st.subheader("The comments", anchor=False)
     found = _filtered(rows, labels, run_id)
     if found.empty:
@@ -24,7 +28,7 @@ def comment_table(rows: pd.DataFrame, labels: list[str], run_id: str) -> None:
     shown = found.head(_SHOWN_ROWS)
     cut = f"The first {_SHOWN_ROWS:,} of " if len(found) > _SHOWN_ROWS else ""
     words.aside(f"{cut}{counted(len(found), 'comment')}. Click one to see why it got its answer.")
-    config = st.column_config
+    config, on_phone = st.column_config, "Mobi" in st.context.headers.get("User-Agent", "")
     clicked = st.dataframe(
         shown.assign(
             Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS),
@@ -36,13 +40,16 @@ def comment_table(rows: pd.DataFrame, labels: list[str], run_id: str) -> None:
             "Answer": config.MultiselectColumn(
                 options=labels, color=list(colours(labels).values()), width=95
             ),
-            "Comment": config.TextColumn(width=620),
+            "Comment": config.TextColumn(
+                width=240 if on_phone else 480 if "Question" in rows else 660
+            ),
+            "Note": config.TextColumn(width=115),
             "Confidence": config.NumberColumn(format="%.0f%%", width=95),
             "Row": config.NumberColumn(width=60),
         },
         hide_index=True,
-        height=min(len(shown), 9) * 52 + 38,
-        row_height=52,
+        height=min(len(shown), 8) * WRAPPING_ROW + 38,
+        row_height=WRAPPING_ROW,
         placeholder="",
         on_select="rerun",
         selection_mode="single-cell",
@@ -50,7 +57,11 @@ def comment_table(rows: pd.DataFrame, labels: list[str], run_id: str) -> None:
         alt="The scored comments",
     )
     if len(found) < len(rows):
-        download_button("Download these comments", lambda: found, "Chosen comments")
+        download_button(
+            "Download these comments",
+            lambda: scored().iloc[found["Row"].unique() - 1],
+            "Chosen comments",
+        )
     for position, _column in clicked["selection"].get("cells", []):
         open_in_explain(shown["Comment"].iloc[position])
 
@@ -74,4 +85,15 @@ def _filtered(rows: pd.DataFrame, labels: list[str], run_id: str) -> pd.DataFram
         key=f"unsure {run_id}",
         persist_state="session",
     )
+    if "Question" in rows:
+        questions = rows["Question"].cat.categories
+        question = st.selectbox(
+            "Question",
+            questions,
+            None,
+            placeholder="All",
+            key=f"question {run_id}",
+            persist_state="session",
+        )
+        rows = rows[rows["Question"] == question] if question else rows
     return matching(rows, search, wanted, unsure)

@@ -13,13 +13,15 @@ from sentiment_core.ui.tables import show_table
 _SHOWN_TEXTS = 5
 
 
-def learning_curves(history: History, key: str) -> None:
+def learning_curves(history: History, key: str, live: bool = False) -> None:
     detail = st.segmented_control(
-        "Show", ["By batch", "By epoch"], default="By batch", required=True, key=f"detail {key}",
-        label_visibility="collapsed",
+        "Show", ["By batch", "By epoch"], default="By batch" if live else "By epoch", required=True,
+        key=f"detail {key}", label_visibility="collapsed",
     )  # fmt: skip
     training, validation = history.training, history.validation
+    checked = "Validation rows"
     if detail == "By batch":
+        checked = "A few validation rows"
         training, validation = history.batches, history.spot_checks
     titles = {"accuracy": "Accuracy: the share it gets right", "loss": "Loss: how far off it is"}
     for column, (measure, title) in zip(st.columns(2, gap="large"), titles.items(), strict=True):
@@ -28,7 +30,7 @@ def learning_curves(history: History, key: str) -> None:
             figure = go.Figure(
                 [
                     _line(training, measure, "Rows it learns from", BLUE, "lines"),
-                    _line(validation, measure, "Validation rows", ORANGE, "lines+markers"),
+                    _line(validation, measure, checked, ORANGE, "lines+markers"),
                 ]
             )
             if history.best_epoch:
@@ -42,16 +44,19 @@ def learning_curves(history: History, key: str) -> None:
             figure.update_layout(
                 xaxis={
                     "title": "Epoch (passes over the rows)",
-                    "range": [0, history.epochs * 1.02],
+                    "range": [0, (history.epochs if live else len(history.training)) * 1.03],
                 },
                 yaxis_tickformat=".0%" if measure == "accuracy" else None,
             )
+            if len(validation) < 2 and measure == "accuracy":
+                figure.update_yaxes(range=[0, 1])
             charts.show(figure, f"Training {measure}", 280, key)
+    words.aside("It does not learn from validation rows, so they show how it does on new comments.")
     if history.overfits_after:
         words.notice(
             f"After epoch {history.overfits_after} it began to overfit: it kept improving on the "
-            "rows it learns from, while its loss on other rows rose. The model that is kept is the "
-            f"one that did best on the validation rows, from epoch {history.best_epoch}."
+            "rows it learns from, while its validation loss by epoch rose. The model that is kept "
+            f"is the one that did best on the validation rows, from epoch {history.best_epoch}."
         )
 
 
@@ -76,7 +81,8 @@ def changing_answers(view: LiveView) -> None:
         "Comment": [view.texts[row] for row in rows],
         "Your label": [view.labels[view.truth[row]] for row in rows],
     }
-    for epoch in sorted({0, len(answers) // 2, len(answers) - 1}):
+    best = view.history.best_epoch if view.history else 1
+    for epoch in sorted({0, best - 1, len(answers) - 1}):
         table[f"After epoch {epoch + 1}"] = [
             f"{'✓' if label == view.truth[row] else '✗'} {view.labels[label]} {chance:.0%}"
             for row in rows

@@ -35,10 +35,11 @@ def _sample_note(found: Profile) -> None:
 
 
 def overview(reading: Reading, table: Table, found: Profile) -> None:
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.subheader("Labels", anchor=False)
-        charts.label_counts(found.counts, "Comments by label")
+    left, right = st.columns(2, gap="large") if found.labelled else (None, st.container())
+    if left:
+        with left:
+            st.subheader("Labels", anchor=False)
+            charts.label_counts(found.counts, "Comments by label")
     with right:
         st.subheader("Lengths", anchor=False)
         lengths = found.sample["words"]
@@ -101,10 +102,14 @@ def by_column(reading: Reading, table: Table, found: Profile) -> None:
     if not names:
         words.aside("The file has no other column to break it down by.")
         return
-    few = [name for name in names if 1 < table.frame[name].head(2000).nunique() <= 15]
-    column = st.selectbox("Break down by", names, names.index(few[0]) if few else 0)
+    variety = {name: table.frame[name].head(2000).nunique() for name in names}
+    plainest = min(names, key=lambda name: (variety[name] < 2, max(variety[name], 15)))
+    column = st.selectbox("Break down by", names, names.index(plainest))
     counts = profile.breakdown(table, found, column)
-    charts.shares_by_group(counts, "Labels by group")
+    if found.labelled:
+        charts.shares_by_group(counts, "Labels by group")
+    else:
+        charts.ranked(counts.sum(axis=1), "Comments by group", "Comments")
     download_button(
         "Download the counts", lambda: counts.rename_axis("Group ").reset_index(), "Breakdown"
     )

@@ -63,8 +63,7 @@ def side_by_side(workspace: Workspace, model_name: str, text: str, label: str) -
             with st.spinner("Testing the words", show_time=True):
                 why = _explanations(*locate(model_name, workspace), text, name)[label]
             st.html(highlighted(why))
-            if why.spans:
-                charts.strongest_words(why)
+            charts.strongest_words(why)
             shown.append(why)
     if shown[0].is_grouped:
         words.aside(

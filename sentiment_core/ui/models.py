@@ -1,15 +1,18 @@
 """Choose a model, and offer the offline one when it cannot be downloaded."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import streamlit as st
 
-from sentiment_core.errors import DownloadError
+from sentiment_core.errors import DownloadError, LensError
 from sentiment_core.models.library import (
     DEFAULT_MODEL,
     OFFLINE_MODEL,
     STARTERS,
     load_model,
+    locate,
     model_entries,
 )
 from sentiment_core.ui import words
@@ -18,6 +21,8 @@ from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
+
+_BAD_NAME = "bad model name"
 
 
 def current_model(workspace: Workspace) -> str:
@@ -32,7 +37,8 @@ def pick_model(workspace: Workspace) -> str:
         list(dict.fromkeys([*names, current])),
         key="model",
         accept_new_options=True,
-        on_change=lambda: choose(workspace, "model", st.session_state["model"] or current),
+        on_change=_take_choice,
+        args=(workspace,),
         help="\n\n".join(
             [
                 *(f"**{name}**: {about}" for name, about in STARTERS.items()),
@@ -40,23 +46,41 @@ def pick_model(workspace: Workspace) -> str:
             ]
         ),
     )
+    if problem := st.session_state.pop(_BAD_NAME, None):
+        words.notice(problem, "problem")
     return current
 
 
-def ready_model(workspace: Workspace) -> "Classifier | None":
+def _take_choice(workspace: Workspace) -> None:
+    """A mistyped name is reported, and the model stays as it was."""
     try:
-        with st.spinner("Getting the model ready. The first time, it is downloaded."):
-            return load_model(current_model(workspace), workspace)
-    except DownloadError as error:
+        locate(st.session_state["model"] or "", workspace)
+        choose(workspace, "model", st.session_state["model"])
+    except LensError as error:
+        st.session_state[_BAD_NAME] = str(error)
+
+
+@contextmanager
+def way_back_to_default(workspace: Workspace) -> Iterator[None]:
+    try:
+        yield
+    except LensError as error:
         words.notice(str(error), "problem")
-        offer_offline_model(workspace)
-        return None
+        offer_other_model(workspace, isinstance(error, DownloadError))
 
 
-def offer_offline_model(workspace: Workspace) -> None:
-    st.button(
-        "Use the offline model",
-        type="primary",
-        on_click=choose,
-        args=(workspace, "model", OFFLINE_MODEL),
-    )
+def ready_model(workspace: Workspace) -> "Classifier | None":
+    waiting = "Getting the model ready. The first time, it is downloaded."
+    with way_back_to_default(workspace), st.spinner(waiting):
+        return load_model(current_model(workspace), workspace)
+    return None
+
+
+def offer_other_model(workspace: Workspace, needs_download: bool) -> None:
+    if current_model(workspace) != DEFAULT_MODEL:
+        st.button(
+            "Use the default model", on_click=choose, args=(workspace, "model", DEFAULT_MODEL)
+        )
+    if needs_download:
+        arguments = (workspace, "model", OFFLINE_MODEL)
+        st.button("Use the offline model", type="primary", on_click=choose, args=arguments)

@@ -28,6 +28,7 @@ def own_models(workspace: Workspace) -> None:
         entry.name: entry for entry in model_entries(workspace) if entry.name not in STARTERS
     }
     st.subheader("Your models", anchor=False)
+    words.news()
     if entries:
         wanted = st.session_state.pop(SHOWN_MODEL, st.session_state.get("own model"))
         st.session_state["own model"] = wanted if wanted in entries else next(iter(entries))
@@ -53,7 +54,7 @@ def _title(entry: ModelEntry) -> str:
 def _results(workspace: Workspace, entry: ModelEntry, top: DeltaGenerator) -> None:
     report = Report.of(entry.report)
     with top:
-        words.headline(report.headline)
+        words.headline(f"{entry.name}: {report.headline[0].lower()}{report.headline[1:]}")
         words.aside(report.context)
     scores = pd.DataFrame(
         [
@@ -84,7 +85,8 @@ def _results(workspace: Workspace, entry: ModelEntry, top: DeltaGenerator) -> No
         changing_answers(view_of(workspace, history))
     members = listed([f"{member['name']} ({member['weight']:.0%})" for member in report.members])
     kind = CATALOG[entry.kind].title if entry.kind in CATALOG else entry.kind
-    facts = f"{kind}{f' of {members}' if members else ''}. Macro F1 {report.macro_f1:.3f}."
+    made_of = f" of {members}" if members else ""
+    facts = f"{kind}{made_of}. Macro F1, where each label counts the same: {report.macro_f1:.2f}."
     words.aside(
         " ".join(
             [
@@ -112,14 +114,19 @@ def _actions(workspace: Workspace, name: str) -> None:
             on_click="ignore",
         )
         with st.popover("Rename", key=f"rename {name}"), words.mistakes_explained():
-            new_name = st.text_input("New name", name, key=f"new name {name}")
-            if st.button("Save the name"):
+            form = st.form(f"new name {name}", border=False)
+            new_name = form.text_input("New name", name)
+            if form.form_submit_button("Save the name"):
                 st.session_state[SHOWN_MODEL] = shelf.rename(name, new_name, workspace)
                 _replace_choice(workspace, name, st.session_state[SHOWN_MODEL])
         with st.popover("Delete", key=f"delete {name}"):
             words.aside(f"Delete “{name}”? This cannot be undone.")
             if st.button("Delete for good"):
                 shelf.delete(name, workspace)
+                in_use = f" Score and Explain now use “{DEFAULT_MODEL}”." * (
+                    current_model(workspace) == name
+                )
+                words.announce(f"Deleted “{name}”.{in_use}")
                 _replace_choice(workspace, name, DEFAULT_MODEL)
 
 
@@ -138,5 +145,6 @@ def _import_box(workspace: Workspace) -> None:
             name = shelf.free_name(PurePath(upload.name).stem, workspace)
             with st.spinner("Checking the model"):
                 shelf.import_model(upload.getvalue(), name, workspace)
+            words.announce(f"Imported as “{name}”.")
             st.session_state.update({SHOWN_MODEL: name, "models imported": imported + 1})
             st.rerun()

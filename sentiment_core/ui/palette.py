@@ -1,6 +1,7 @@
 """One set of colours for every page: blue and orange, which colour-blind readers tell apart."""
 
 from collections.abc import Sequence
+from itertools import cycle
 
 BLUE, ORANGE, GREY = "#3f8fdf", "#e8801a", "#98a1ab"
 _SENTIMENTS = {"positive": BLUE, "negative": ORANGE, "neutral": GREY}
@@ -8,9 +9,10 @@ _OTHERS = [BLUE, ORANGE, "#19a382", "#cc79a7", "#d9bc1e", "#6cc0ee", "#8f6bc9", 
 
 
 def colours(labels: Sequence[str]) -> dict[str, str]:
-    if all(label.lower() in _SENTIMENTS for label in labels):
-        return {label: _SENTIMENTS[label.lower()] for label in labels}
-    return {label: _OTHERS[place % len(_OTHERS)] for place, label in enumerate(labels)}
+    """A sentiment keeps its colour, whatever labels are beside it."""
+    taken = [_SENTIMENTS.get(label.lower()) for label in labels]
+    spare = cycle(colour for colour in _OTHERS if colour not in taken)
+    return {label: colour or next(spare) for label, colour in zip(labels, taken, strict=True)}
 
 
 def for_and_against(label: str) -> tuple[str, str]:

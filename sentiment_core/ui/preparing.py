@@ -11,6 +11,8 @@ from sentiment_core.data.table import Table
 from sentiment_core.ui import words
 from sentiment_core.ui.reading import Reading
 
+_DROP = "(leave these rows out)"
+
 
 def preparation(reading: Reading) -> Preparation:
     chosen = reading.corrections
@@ -69,17 +71,22 @@ def merge_form(reading: Reading, labels: list[str]) -> None:
         chosen = left.multiselect(
             "Merge or rename these labels", labels, placeholder="Choose labels"
         )
-        into = right.text_input(
-            "Into the label", placeholder="Leave blank to drop their rows"
-        ).strip()
-        if st.form_submit_button("Apply") and chosen:
+        target = right.selectbox(
+            "Into",
+            [*labels, _DROP],
+            None,
+            placeholder="Choose a label, or type a new one",
+            accept_new_options=True,
+        )
+        if st.form_submit_button("Apply") and chosen and target:
+            into = "" if target == _DROP else target.strip()
             earlier = {old: into if new in chosen else new for old, new in merges.items()}
             reading.correct(name, {**dict.fromkeys(chosen, into), **earlier})
             st.rerun()
-    if merges:
-        words.aside("; ".join(f"{old} → {new or 'left out'}" for old, new in merges.items()))
 
 
 def offer_to_undo_merges(reading: Reading) -> None:
-    if _merges(reading):
-        st.button("Undo the merges", on_click=reading.correct, args=(_merges_name(reading), {}))
+    if merges := _merges(reading):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Undo the merges", on_click=reading.correct, args=(_merges_name(reading), {}))
+            words.aside("; ".join(f"{old} → {new or 'left out'}" for old, new in merges.items()))

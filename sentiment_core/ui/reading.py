@@ -17,7 +17,11 @@ from sentiment_core.ui.tables import show_table
 from sentiment_core.wording import counted, listed
 from sentiment_core.workspace import StoredFile, Workspace
 
-_ROLES = {"label_column": "Known answers", "rating_column": "Stars", "date_column": "Date"}
+_ROLES = {
+    "label_column": "Your own labels (or stars)",
+    "rating_column": "Stars",
+    "date_column": "Date",
+}
 _ENCODINGS = {
     "": "Detect it",
     "utf-8": "Unicode (UTF-8)",
@@ -125,6 +129,8 @@ def source_line(reading: Reading, table: Table, columns: list[str]) -> str:
 
 
 def offer_all_questions(reading: Reading, table: Table) -> None:
+    for name in set(reading.text_columns(table)) - set(table.open_questions):
+        words.notice(f"“{name}” does not look like written comments, but is counted above.")
     if len(table.open_questions) > 1 and len(reading.text_columns(table)) == 1:
         st.button(
             f"Score all {len(table.open_questions)} columns of text together",

@@ -9,9 +9,10 @@ from sentiment_core.data.dates import AmbiguousDatesError
 from sentiment_core.data.table import Table
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import read_answers
+from sentiment_core.models.store import seen_by
 from sentiment_core.ui import charts, words
 from sentiment_core.ui.reading import Reading, ask_date_order
-from sentiment_core.wording import counted, percent
+from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows import summary
 
 
@@ -20,16 +21,16 @@ def cached_answers(folder: Path) -> pd.DataFrame:
     return read_answers(Run(folder))
 
 
-def overview(table: Table, answers: pd.DataFrame, model: str) -> summary.Summary:
-    found = summary.summarise(answers)
+@st.cache_data(max_entries=10, show_spinner=False)
+def _agreement(folder: Path, label_column: str | None, _table: Table) -> str:
+    seen = seen_by(Path(Run(folder).settings["model"]))
+    return summary.agreement(_table, cached_answers(folder), seen)
+
+
+def overview(table: Table, run: Run, model: str) -> summary.Summary:
+    found = summary.summarise(cached_answers(run.folder))
     words.headline(found.headline)
-    agreed, compared = summary.agreement(table, answers)
-    check = ""
-    if compared:
-        check = (
-            f"The answers agree with the column “{table.label_column}” on "
-            f"{percent(agreed / compared)} of {counted(compared, 'row')}."
-        )
+    check = _agreement(run.folder, table.label_column, table)
     words.aside(f"Scored by the model “{model}”. {found.caveats} {check}")
     return found
 
@@ -49,7 +50,13 @@ def breakdowns(
             charts.shares_by_group(stars.rename(index="{:.0f} ★".format), "Answers by rating")
     if len(columns) > 1:
         st.subheader("By question", anchor=False)
-        charts.shares_by_group(summary.counts_by_question(columns, answers), "Answers by question")
+        counts = summary.counts_by_question(columns, answers)
+        charts.shares_under_titles(counts)
+        download_button(
+            "Download the counts",
+            lambda: counts.rename_axis("Question ").reset_index(),
+            "Answers by question",
+        )
     if table.date_column:
         _over_time(reading, table, answers)
 

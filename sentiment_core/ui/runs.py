@@ -7,7 +7,7 @@ import streamlit as st
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State, Status
 from sentiment_core.ui import words
-from sentiment_core.ui.models import offer_offline_model
+from sentiment_core.ui.models import offer_other_model
 from sentiment_core.wording import duration
 
 _POLL_SECONDS = 0.4
@@ -75,7 +75,7 @@ def say_why_stopped(status: Status) -> None:
 def _stopped(run: Run, status: Status, short: bool) -> None:
     say_why_stopped(status)
     with st.container(horizontal=True):
-        if status.needs_download:
-            offer_offline_model(run.workspace)
+        if status.state == State.FAILED:
+            offer_other_model(run.workspace, status.needs_download)
         label = "Try again" if status.state == State.FAILED else "Carry on"
         st.button(label, on_click=worker.start, args=(run, short))

@@ -32,7 +32,9 @@ def _widget(key: str, about: Setting, default: Any, saved_models: list[str]) -> 
     if about.between:
         low, high = (type(default)(end) for end in about.between)
         style = "%g" if isinstance(default, float) else None
-        return st.number_input(about.title, low, high, default, format=style, **common)
+        if default == 0:  # which stands for "choose for me"
+            common["placeholder"] = "Automatic"
+        return st.number_input(about.title, low, high, default or None, format=style, **common)
     if about.names_models:
         return ",".join(st.multiselect(about.title, saved_models, **common))
     choices = list(about.among or about.suggestions)

@@ -9,6 +9,7 @@ import streamlit as st
 from sentiment_core.data.writing import EXCEL_ROWS, table_bytes
 from sentiment_core.ui import words
 
+WRAPPING_ROW = 66  # Streamlit wraps a cell's text only in rows higher than 64
 _MIME = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".csv": "text/csv",
@@ -18,7 +19,14 @@ _NOT_FOR_NAMES = regex.compile(r"[^\w ()-]+")
 
 def show_table(frame: pd.DataFrame, description: str, wide: str = "") -> None:
     widths = {wide: st.column_config.TextColumn(width="large")} if wide else None
-    st.dataframe(frame, hide_index=True, placeholder="", alt=description, column_config=widths)
+    st.dataframe(
+        frame,
+        hide_index=True,
+        placeholder="",
+        alt=description,
+        column_config=widths,
+        row_height=WRAPPING_ROW if wide else None,
+    )
 
 
 def download_buttons(

@@ -1,8 +1,7 @@
 """Ask what to train, and start it."""
 
-from pathlib import PurePath
-
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.data.dataset import Dataset, prepare
 from sentiment_core.data.table import Table
@@ -15,7 +14,7 @@ from sentiment_core.models.library import model_entries
 from sentiment_core.ui import frame, preparing, words
 from sentiment_core.ui.reading import Reading
 from sentiment_core.ui.settings_form import settings_form
-from sentiment_core.wording import counted, duration
+from sentiment_core.wording import counted, duration, listed
 from sentiment_core.workflows.training import Recipe, estimated_seconds
 
 
@@ -24,8 +23,8 @@ def _dataset(key: str, seed: int, _table: Table, _reading: Reading) -> Dataset:
     return prepare(_table, preparing.preparation(_reading), seed)
 
 
-def training_form(reading: Reading, table: Table) -> None:
-    top = st.container()
+def training_form(reading: Reading, table: Table, top: DeltaGenerator) -> None:
+    """The button is drawn in `top`, so that the page can put the progress right below it."""
     with st.expander("Advanced: choose models and settings"):
         recipes = _advanced(reading, table)
     with top, words.mistakes_explained():
@@ -39,21 +38,28 @@ def training_form(reading: Reading, table: Table) -> None:
         words.aside(" ".join([kept, *data.notes]))
         seconds = sum(estimated_seconds(recipe, data) for recipe in recipes)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            name = st.text_input(
-                "Name for the model", placeholder=PurePath(reading.file.name).stem, width=320
-            )
+            name = st.text_input("Name for the model", placeholder=_usual_name(reading), width=320)
             label = f"Train {len(recipes)} models" if len(recipes) > 1 else "Train"
             pressed = st.button(label, type="primary", disabled=not recipes)
-        hint = " The first time, it may also download up to 1 GB of language models." * any(
-            r.kind == AUTO for r in recipes
-        )
-        words.aside(
-            f"It takes about {duration(seconds)}.{hint}"
-            if recipes
-            else "Tick a model under Advanced."
-        )
+        words.aside(_plan(recipes, seconds))
         if pressed:
             _start(reading, table, name.strip(), recipes)
+
+
+def _plan(recipes: list[Recipe], seconds: float) -> str:
+    if not recipes:
+        return "Tick a model under Advanced."
+    named = []
+    for recipe in recipes:
+        titles = CATALOG[recipe.kind].options.described()
+        changes = ", ".join(
+            f"{titles[name].title}: {value}" for name, value in recipe.settings.items()
+        )
+        named.append(CATALOG[recipe.kind].title + (f" ({changes})" if changes else ""))
+    plan = f"{listed(named)}: about {duration(seconds)}."
+    if any(recipe.kind == AUTO for recipe in recipes):
+        plan += " The first time, it may also download up to 1 GB of language models."
+    return plan
 
 
 def _advanced(reading: Reading, table: Table) -> list[Recipe]:
@@ -79,11 +85,11 @@ def _advanced(reading: Reading, table: Table) -> list[Recipe]:
         help="The same seed gives the same split and the same model.",
     )  # fmt: skip
     middle.selectbox(
-        "Keep together rows with the same",
+        "Keep groups apart in the test",
         table.frame.columns,
         index=None,
-        placeholder="Text only",
-        help="Such as a customer or a product, so that the test is on ones the model has not met.",
+        placeholder="No groups",
+        help="Choose a column such as customer, to test only on customers it has not met.",
         **reading.bound("group_column", preparing.preparation(reading).group_column),
     )
     right.page_link(frame.DATA, label="Cleaning and labels are under Data", icon=":material/tune:")
@@ -92,9 +98,13 @@ def _advanced(reading: Reading, table: Table) -> list[Recipe]:
     ]
 
 
+def _usual_name(reading: Reading) -> str:
+    return reading.file.name.partition(".")[0][:38]
+
+
 def _start(reading: Reading, table: Table, typed: str, recipes: list[Recipe]) -> None:
     workspace = reading.workspace
-    stem = shelf.check_name(typed) if typed else PurePath(reading.file.name).stem[:38]
+    stem = shelf.check_name(typed) if typed else _usual_name(reading)
     waiting = [run for run in training_runs(workspace) if run.status().state != State.DONE]
     reserved, names = [run.settings["name"] for run in waiting], list[str]()
     for recipe in recipes:

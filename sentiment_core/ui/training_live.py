@@ -24,7 +24,7 @@ def unfinished_runs(workspace: Workspace) -> None:
                 continue
             runs.say_why_stopped(status)
             with st.container(horizontal=True):
-                label = "Try again" if status.state == State.FAILED else "Carry on"
+                label = "Try again, unchanged" if status.state == State.FAILED else "Carry on"
                 st.button(
                     label, key=f"resume {run.folder.name}", on_click=worker.start, args=(run,)
                 )
@@ -35,7 +35,8 @@ def unfinished_runs(workspace: Workspace) -> None:
 def _live(run: Run) -> None:
     status = run.status()
     if status.state == State.DONE:
-        st.session_state[SHOWN_MODEL] = trained_name(run)
+        name = st.session_state[SHOWN_MODEL] = trained_name(run)
+        words.announce(f"“{name}” has finished training.")
     if not status.active:
         st.rerun()
     runs.progress_bar(run, status)
@@ -49,5 +50,5 @@ def _live(run: Run) -> None:
             f"{history.title or 'Learning'} on the {history.device}: "
             f"epoch {epoch} of at most {history.epochs}."
         )
-        learning_curves(history, run.folder.name)
+        learning_curves(history, run.folder.name, live=True)
         changing_answers(view)

@@ -9,6 +9,8 @@ import streamlit as st
 
 from sentiment_core.errors import LensError
 
+_NEWS = "news"
+
 
 def headline(text: str) -> None:
     st.html(f'<p class="lens-headline" role="status">{escape(text)}</p>')
@@ -22,6 +24,23 @@ def aside(text: str) -> None:
 def notice(text: str, tone: Literal["note", "problem"] = "note") -> None:
     role = "alert" if tone == "problem" else "note"
     st.html(f'<p class="lens-notice lens-{tone}" role="{role}">{escape(text)}</p>')
+
+
+def bullets(title: str, items: list[str]) -> None:
+    if items:
+        points = "".join(f"<li>{escape(item)}</li>" for item in items)
+        st.html(f'<div class="lens-notice"><b>{escape(title)}</b><ul>{points}</ul></div>')
+
+
+def announce(text: str) -> None:
+    """Say something once, on the page as it is next drawn."""
+    st.session_state[_NEWS] = text
+
+
+def news() -> None:
+    with st.container():  # always there, so that what follows keeps its place
+        if text := st.session_state.pop(_NEWS, ""):
+            notice(text)
 
 
 @contextmanager

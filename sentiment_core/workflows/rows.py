@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.table import Table
-from sentiment_core.workflows.summary import UNSURE_BELOW
+from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, UNSURE_BELOW
+
+_SHORT_NOTES = {FOREIGN: "Other language", TOO_LONG: "Too long"}
 
 
 def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) -> pd.DataFrame:
@@ -17,7 +19,9 @@ def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) ->
             "Comment": pd.concat([table.frame[name] for name in columns], ignore_index=True),
             "Answer": answers["prediction"],
             "Confidence": answers["confidence"],
-            "Note": answers["note"].mask(answers["confidence"] < UNSURE_BELOW, "Unsure"),
+            "Note": answers["note"]
+            .replace(_SHORT_NOTES)
+            .mask(answers["confidence"] < UNSURE_BELOW, "Unsure"),
             "Row": np.tile(np.arange(1, count + 1), len(columns)),
         }
     )

@@ -8,9 +8,11 @@ import pandas as pd
 
 from sentiment_core.data.language import is_foreign
 from sentiment_core.data.table import Table, distinct_names
+from sentiment_core.data.writing import EXCEL_FORMATS
 from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.text import MAX_TEXT_CHARACTERS
 
+UNSURE_BELOW = 0.6
 BLANK = "No text"
 TOO_LONG = f"Not scored: longer than {MAX_TEXT_CHARACTERS:,} characters"
 FOREIGN = "Not scored: in a language that this model cannot read"
@@ -94,4 +96,8 @@ def scored_table(table: Table, columns: Sequence[str], answers: pd.DataFrame) ->
         parts.append(part.add_suffix(f" ({column})") if len(columns) > 1 else part)
     joined = pd.concat(parts, axis=1)
     own = list(table.frame.columns)
-    return joined.set_axis([*own, *distinct_names(joined.columns[len(own) :], own)], axis=1)
+    added = distinct_names(joined.columns[len(own) :], own)
+    result = joined.set_axis([*own, *added], axis=1)
+    unsure = f'[<{UNSURE_BELOW}]0%" unsure";0%'
+    result.attrs[EXCEL_FORMATS] = {name: unsure for name in added if name.startswith("confidence")}
+    return result

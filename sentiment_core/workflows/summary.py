@@ -8,11 +8,11 @@ import pandas as pd
 
 from sentiment_core.data.labels import star_values, tidy_labels
 from sentiment_core.data.table import Table
-from sentiment_core.text import MAX_TEXT_CHARACTERS
+from sentiment_core.models.store import Marks
+from sentiment_core.text import MAX_TEXT_CHARACTERS, fingerprints
 from sentiment_core.wording import counted, listed, percent
-from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG
+from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG, UNSURE_BELOW
 
-UNSURE_BELOW = 0.6
 _LEFT_OUT = {
     BLANK: "blank",
     FOREIGN: "in a language that this model cannot read",
@@ -89,11 +89,19 @@ def counts_by_period(table: Table, answers: pd.DataFrame) -> tuple[str, pd.DataF
     return name, counts_by(dates.dt.to_period(code).dt.start_time, answers)
 
 
-def agreement(table: Table, answers: pd.DataFrame) -> tuple[int, int]:
-    """Rows where the model matches the file's own label, of those where the two can be compared."""
+def agreement(table: Table, answers: pd.DataFrame, seen: Marks) -> str:
+    """How often the model matches the file's own labels, on rows that it did not learn from."""
     if table.label_column is None or len(answers) != len(table.frame):
-        return 0, 0
+        return ""
     known = tidy_labels(table.frame[table.label_column]).str.casefold()
     predicted = answers["prediction"].str.casefold()
     comparable = known.isin([label.casefold() for label in labels_of(answers)]) & (predicted != "")
-    return int((known == predicted)[comparable].sum()), int(comparable.sum())
+    learnt = np.isin(fingerprints(table.frame[table.text_column][comparable]), seen)
+    agreed = (known == predicted)[comparable][~learnt]
+    if agreed.empty:
+        return ""
+    aside = f", leaving out {learnt.sum():,} that the model learnt from" if learnt.any() else ""
+    return (
+        f"The answers agree with the column “{table.label_column}” on "
+        f"{percent(agreed.mean())} of {counted(len(agreed), 'row')}{aside}."
+    )

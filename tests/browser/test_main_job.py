@@ -55,6 +55,7 @@ def test_upload_download_and_explain_a_row(open_app, default_model, saved):
         "positive",
         None,
     ]
+    assert "unsure" in sheet["D2"].number_format
     assert sheet["H5"].value == "No text"
 
     click_first_row(page)
@@ -73,6 +74,11 @@ def test_a_typed_sentence_the_sample_and_changing_a_guess(open_app, default_mode
     expect(headline(page)).to_contain_text("Of 600 comments")
     page.get_by_label("Search", exact=True).fill("no such words")
     expect(page.get_by_text("No comment matches")).to_be_visible()
+
+    page.get_by_role("link", name="Explain").click()
+    page.get_by_role("combobox", name="Model").fill("sentimnet")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text('no model called "sentimnet"')
 
     page.get_by_role("link", name="Start").click()
     upload(page, inputs / "google_forms.csv")

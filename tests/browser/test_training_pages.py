@@ -14,7 +14,7 @@ def test_explore_queue_watch_reload_and_use_a_model(open_app, default_model, sav
     page.get_by_label("Find a word or phrase").fill("banana")
     expect(page.locator(".lens-context b").first).to_have_text("banana")
 
-    page.get_by_role("link", name="Next: train").click()
+    page.get_by_role("button", name="Next: train").click()
     page.get_by_text("Advanced: choose models").click()
     for ticked, title in enumerate(("SVM", "BiLSTM"), 2):
         page.locator("label strong").get_by_text(title, exact=True).click()
@@ -25,7 +25,7 @@ def test_explore_queue_watch_reload_and_use_a_model(open_app, default_model, sav
     page.reload()
     expect(page.get_by_text("best epoch").first).to_be_visible()
     expect(page.get_by_role("button", name="Cancel")).to_have_count(0)
-    expect(page.get_by_text("Right on 100% of")).to_be_visible()
+    expect(page.get_by_text("zoo bilstm: right on")).to_be_visible()
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
