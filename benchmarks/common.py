@@ -1,8 +1,11 @@
 """What the benchmarks share: the corpora, the clock, and the stock baseline."""
 
 import os
+import socket
+import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from sentiment_core.data.corpora import read_corpus
@@ -22,6 +25,26 @@ def timed(work):
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
+
+
+@contextmanager
+def served(command, folder):
+    """Run `python -m COMMAND PORT` in `folder`, and give its address once it listens."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    arguments = [sys.executable, "-m", *command, str(port)]
+    environment = os.environ | {"SENTIMENT_LENS_HOME": folder}
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(arguments, cwd=folder, env=environment, **quiet) as process:
+        try:
+            while process.poll() is None:
+                with socket.socket() as client:
+                    if client.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.01)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
 
 
 def announce_hardware():

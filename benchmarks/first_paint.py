@@ -1,41 +1,21 @@
 """From starting the server to a painted first page, against a one-line Streamlit app."""
 
-import os
 import shutil
-import socket
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
+from common import served
 from playwright.sync_api import sync_playwright
 
 
 def paint(browser, command, ready, folder):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
     start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", *command, str(port)],
-        cwd=folder,
-        env=os.environ | {"SENTIMENT_LENS_HOME": folder},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    with browser.new_page() as page:
-        while process.poll() is None:
-            with socket.socket() as client:
-                if client.connect_ex(("127.0.0.1", port)) == 0:
-                    break
-            time.sleep(0.01)
-        page.goto(f"http://127.0.0.1:{port}")
+    with served(command, folder) as address, browser.new_page() as page:
+        page.goto(address)
         page.wait_for_function("text => document.body.innerText.includes(text)", arg=ready)
-        seconds = time.perf_counter() - start
-    process.kill()
-    process.wait()
-    return seconds
+        return time.perf_counter() - start
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:

@@ -33,10 +33,11 @@ def ours(kind):
     return seconds, (answers == test_truth).mean(), network
 
 
-def plain_bilstm(like):
-    """The same sizes and training words, padded to the longest text."""
+def plain_bilstm(like, length=0):
+    """The same sizes and training words, padded to `length` or to the longest text."""
     tokens = [torch.tensor(ids or [0]) for ids in like.tokenize(texts)]
     ids = nn.utils.rnn.pad_sequence(tokens, batch_first=True)
+    ids = nn.functional.pad(ids, (0, max(0, length - ids.shape[1])))
     embedding = nn.Embedding(int(ids.max()) + 1, like.sizes.vector)
     lstm = nn.LSTM(like.sizes.vector, like.options.units, batch_first=True, bidirectional=True)
     head = nn.Sequential(nn.Dropout(0.5), nn.Linear(2 * like.options.units, 2))
@@ -71,9 +72,15 @@ def stock_trainer():
 
 
 announce_hardware()
-seconds, _, network = ours(bilstm)
-plain = plain_bilstm(network)
-print(f"bilstm: ours {seconds:.2f} s, plain loop {plain:.2f} s, {plain / seconds:.1f}x")
+rounds = []
+for _ in range(3):
+    seconds, _, network = ours(bilstm)
+    rounds.append((seconds, plain_bilstm(network), plain_bilstm(network, length=100)))
+seconds, *plain = np.median(rounds, axis=0)
+for padding, theirs in zip(("the longest text", "100 words"), plain, strict=True):
+    print(
+        f"bilstm: ours {seconds:.2f} s, padded to {padding} {theirs:.2f} s, {theirs / seconds:.1f}x"
+    )
 seconds, accuracy, _ = ours(transformer)
 stock, stock_accuracy = stock_trainer()
 print(

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from platformdirs import user_data_path
-
 from sentiment_core.errors import LensError
 from sentiment_core.files import read_record, write_record, written_whole
 
@@ -29,6 +27,8 @@ class Workspace:
 
     @classmethod
     def default(cls) -> "Workspace":
+        from platformdirs import user_data_path  # a bare training server may not have it
+
         home = os.environ.get("SENTIMENT_LENS_HOME")
         root = Path(home).expanduser() if home else user_data_path("sentiment-lens", False)
         return cls(root.resolve())

@@ -45,6 +45,15 @@ class Sizes:
     pace: float  # how fast they move: slowly if pretrained, or they soon memorise the rows
 
 
+class _Dropout(nn.Dropout):
+    """The same as torch's, whose way of drawing the mask is three times as slow on a processor."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        if not self.training:
+            return input
+        return input * torch.rand_like(input).ge_(self.p).div_(1 - self.p)
+
+
 class WordNetwork(Network):
     """A subclass makes its layers in `build`, and turns word vectors into one in `read`."""
 
@@ -60,7 +69,7 @@ class WordNetwork(Network):
         # Training moves a small table of shifts, so a step costs nothing for the other words.
         self.shift = nn.Embedding(sizes.tuned, sizes.vector, padding_idx=self.pad_id)
         nn.init.zeros_(self.shift.weight)
-        self.dropout = nn.Dropout(options.dropout)
+        self.dropout = _Dropout(options.dropout)
         self.build()
 
     def build(self) -> None:

@@ -148,7 +148,9 @@ class Loop:
         torch.autograd.backward(self.scaler.scale((losses * weights).mean()))
         self.scaler.unscale_(self.optimizer)
         if self.settings.clip:
-            torch.nn.utils.clip_grad_norm_(self.learning, self.settings.clip)
+            torch.nn.utils.clip_grad_norm_(
+                self.learning, self.settings.clip, foreach=self.network.device.type != "mps"
+            )
         self.scaler.step(self.optimizer)
         self.scaler.update()
         self.optimizer.zero_grad()

@@ -1,0 +1,21 @@
+import subprocess
+import sys
+
+
+def modules_after(statement):
+    code = f"import sys; {statement}; print(*sys.modules)"
+    return set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_the_start_page_needs_no_heavy_library():
+    loaded = modules_after("from sentiment_core.ui import answer, files, frame, models")
+    assert not loaded & {"torch", "pandas", "sklearn", "transformers"}
+
+
+def test_training_needs_none_of_the_apps_libraries():
+    loaded = modules_after(
+        "import sentiment_core.training.estimates, sentiment_core.training.trainer;"
+        "from sentiment_core.models.kinds import bilstm, capsnet, gnn, svm"
+    )
+    app_only = {"streamlit", "chardet", "platformdirs", "python_calamine", "wordfreq", "shap"}
+    assert not loaded & app_only
