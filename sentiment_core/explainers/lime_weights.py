@@ -21,6 +21,6 @@ def attribute(perturber: Perturber, samples: int | None, seed: int) -> Floats:
         " ".join(map(str, range(count))),
         answer,
         labels=labels,
-        num_samples=samples or max(600, 8 * count),
+        num_samples=samples or perturber.affordable(600),
     )
     return np.array([[weight for _, weight in sorted(result.local_exp[i])] for i in labels]).T

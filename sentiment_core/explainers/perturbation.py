@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.text import split_words
 
-_ALL_WORDS_UP_TO = 100
+_ALL_WORDS_UP_TO, _LONG_WORDS = 100, 500
 _SINGLE_WORDS, _PASSAGES, _SENTENCE_WORDS = 32, 16, 16
 _SENTENCE_END = regex.compile(r"[.!?\n\u3002\u061f\u0964]")
 
@@ -26,6 +26,10 @@ class Perturber:
         count = len(self.words)
         edges = range(count + 1) if count <= _ALL_WORDS_UP_TO else self._edges_of_long_text()
         self.groups = [range(start, stop) for start, stop in pairwise(edges)]
+
+    def affordable(self, samples: int) -> int:
+        """Fewer samples for a long text, where each one is slow, but enough for every group."""
+        return max(5 * len(self.groups), samples * _LONG_WORDS // max(len(self.words), _LONG_WORDS))
 
     def probabilities(self, kept: NDArray[np.generic]) -> Floats:
         """One row of `kept` a question, one column a group."""

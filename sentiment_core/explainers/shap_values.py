@@ -14,7 +14,7 @@ _global_generator = threading.Lock()
 
 def attribute(perturber: Perturber, samples: int | None, seed: int) -> Floats:
     count = len(perturber.groups)
-    samples = samples or (2**count if count <= _EXACT_UP_TO else max(400, 6 * count))
+    samples = samples or (2**count if count <= _EXACT_UP_TO else perturber.affordable(400))
     # shap's text explainer compiles for seconds on first use and drops emoji; this one does not.
     explainer = shap.KernelExplainer(perturber.probabilities, np.zeros((1, count)))
     # It samples from numpy's global generator, which is borrowed and handed back as it was.
