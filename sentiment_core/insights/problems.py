@@ -4,23 +4,24 @@ import pandas as pd
 import regex
 
 from sentiment_core.insights.terms import TermCounts
-from sentiment_core.text import fingerprints
 from sentiment_core.wording import counted, listed, percent
 
 _TINY, _LOPSIDED, _FEW_ROWS = 20, 10, 200
 
 
-def find_problems(texts: pd.Series, classes: pd.Series, terms: TermCounts) -> list[str]:
-    """`classes` is blank where a row has no label."""
+def find_problems(
+    texts: pd.Series, classes: pd.Series, marks: pd.Series, terms: TermCounts
+) -> list[str]:
+    """`classes` is blank where a row has no label; `marks` fingerprints the rows that have both."""
     blank = texts.str.strip() == ""
-    rows = pd.DataFrame({"text": texts, "label": classes})[~blank & (classes != "")]
+    rows = pd.DataFrame({"text": texts, "label": classes}).loc[marks.index]
     unlabelled = int((~blank & (classes == "")).sum())
     gaps = [
         f"{counted(n, 'row')} with no {what}"
         for n, what in [(int(blank.sum()), "text"), (unlabelled, "label in use")]
         if n
     ]
-    found = [*_repeats(rows), *_sizes(rows["label"].value_counts()), *_leaks(rows, terms)]
+    found = [*_repeats(rows, marks), *_sizes(rows["label"].value_counts()), *_leaks(rows, terms)]
     return [*found, f"Training leaves out {listed(gaps)}."] if gaps else found
 
 
@@ -28,8 +29,8 @@ def _quoted(text: str) -> str:
     return f"“{text[:60]}{'…' * (len(text) > 60)}”"
 
 
-def _repeats(rows: pd.DataFrame) -> list[str]:
-    found, marks = [], pd.Series(fingerprints(rows["text"]), index=rows.index)
+def _repeats(rows: pd.DataFrame, marks: pd.Series) -> list[str]:
+    found = []
     clashing = rows["label"].groupby(marks).transform("nunique") > 1
     if clashes := marks[clashing].nunique():
         example = rows[marks == marks[clashing].iloc[0]]
@@ -94,7 +95,6 @@ def _leaks(rows: pd.DataFrame, terms: TermCounts) -> list[str]:
     return found[:5]
 
 
-def repeated_rows(texts: pd.Series) -> pd.Index:
+def repeated_rows(marks: pd.Series) -> pd.Index:
     """Every row whose text stands more than once, with its copies beside it."""
-    marks = pd.Series(fingerprints(texts), index=texts.index)
     return marks[marks.duplicated(keep=False)].sort_values(kind="stable").index

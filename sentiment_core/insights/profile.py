@@ -64,10 +64,10 @@ def profile(table: Table, plan: LabelPlan) -> Profile:
     sample = sample.assign(words=[len(word_texts(text)) for text in sample["text"]])
     once = sample.drop_duplicates(["text", "label"])  # or one repeated sentence fills a cloud
     terms = TermCounts.of(once["text"].tolist(), once["label"].tolist())
-    problems = find_problems(texts, classes, terms) if labelled else []
-    repeated = repeated_rows(rows["text"])
-    distinct = len(set(fingerprints(rows["text"].drop_duplicates().head(5000))))
-    blocker = why_untrainable(distinct, list(rows["label"].unique())) if labelled else _NO_LABELS
+    marks = pd.Series(fingerprints(rows["text"]), index=rows.index)
+    problems = find_problems(texts, classes, marks, terms) if labelled else []
+    repeated, labels = repeated_rows(marks), list(rows["label"].unique())
+    blocker = why_untrainable(marks.nunique(), labels) if labelled else _NO_LABELS
     return Profile(
         rows["text"], rows["label"], labelled, sample, terms, problems, blocker, repeated
     )

@@ -17,7 +17,7 @@ AUTO = "auto"
 @dataclass(frozen=True)
 class AutoOptions(Settings):
     minutes: float = setting(
-        0.0, "Time budget in minutes", "0 picks 2 to 10 by the file's size.", between=(0, 1440)
+        0.0, "Time budget in minutes", "0 picks about 2 or 6 by the file's size.", between=(0, 1440)
     )
 
 
