@@ -8,12 +8,13 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from sentiment_core import load_model, read_table
 from sentiment_core.evaluation.calibration import calibration_error
 from sentiment_core.files import ASSETS
+from sentiment_core.models.library import STARTERS
 
 sets = {name: corpus(name, "test") for name in ("tweets", "dynasent")}
 sets["sample"] = read_table(ASSETS / "sample.csv").frame.rename(columns={"comment": "text"})
 vader = SentimentIntensityAnalyzer()
 print("| model | rows | accuracy | macro recall | macro F1 | calibration error |")
-for name in ("sentiment", "sentiment-offline", "VADER"):
+for name in (*STARTERS, "VADER"):
     for title, rows in sets.items():
         truth = rows["label"].map({"negative": 0, "neutral": 1, "positive": 2}).to_numpy()
         if name == "VADER":

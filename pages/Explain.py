@@ -17,10 +17,10 @@ with frame.page("Explain", "See which words moved the answer.") as workspace:
                 st.page_link(frame.SCORE, label="Back to the file", icon=":material/arrow_back:")
     left, right = st.columns(2, gap="large")
     with right:
-        model_name = models.pick_model(workspace)
+        model_name = models.pick_model(workspace, st.session_state.get(models.WANTED_MODEL, ""))
     with left:
         check_explainable(text)
-        model = models.ready_model(workspace)
+        model = models.ready_model(workspace, model_name)
         best = answer.show_answer(model, text) if model else None
         if model and not best:
             words.aside("The highlights show what the model reacts to, not what the text means.")

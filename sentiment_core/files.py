@@ -1,5 +1,6 @@
 """Where things live on disk, and how they are written without leaving half a file."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -33,6 +34,12 @@ def written_whole(path: Path) -> Iterator[Path]:
         shutil.rmtree(draft, ignore_errors=True)
         if draft.is_file():
             draft.unlink()
+
+
+def digest_of(settings: object) -> str:
+    """A file name that is the same whenever the settings are."""
+    packed = json.dumps(settings, sort_keys=True).encode()
+    return hashlib.blake2b(packed, digest_size=10).hexdigest()
 
 
 def write_record(path: Path, fields: Mapping[str, Any], version: int) -> None:

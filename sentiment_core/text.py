@@ -21,6 +21,7 @@ _WORD = regex.compile(
     rf"|[@#]?{_LETTERS}(?:(?:['\u2019/]|(?<=\d)[.,](?=\d)){_LETTERS})*|[!?]+",
     regex.VERSION1,
 )
+_TOKEN = regex.compile(rf"{_WORD.pattern}|[\p{{P}}\p{{Sm}}\p{{Sc}}]", regex.VERSION1)
 _NOT_CONTENT = regex.compile(rf"{LINK}|[^\w\p{{Extended_Pictographic}}]")
 
 
@@ -43,6 +44,15 @@ def word_texts(text: str) -> list[str]:
 def lower_words(text: str) -> list[str]:
     """Words as the models that count them spell them."""
     return word_texts(text.lower().replace("\u2019", "'"))
+
+
+def lower_tokens(text: str) -> list[str]:
+    """The same words, and the punctuation between them."""
+    return [m[0] for m in _TOKEN.finditer(text.lower().replace("\u2019", "'")) if not m["markup"]]
+
+
+def is_word(token: str) -> bool:
+    return _WORD.match(token) is not None
 
 
 def fingerprints(texts: Iterable[str]) -> list[int]:

@@ -3,8 +3,12 @@
 import argparse
 from pathlib import Path
 
+from sentiment_core.errors import LensError
+from sentiment_core.models.library import STARTERS
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("names", nargs="*", metavar="NAME", help="default: all of them")
     parser.add_argument("--data", type=Path, required=True, help="the folder of corpora")
     parser.add_argument("-o", "--out", type=Path, required=True, help="a folder for the models")
 
@@ -12,4 +16,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from sentiment_core.starters.build import build_starters
 
-    build_starters(options.data, options.out, options.out / "checkpoints")
+    if unknown := set(options.names) - set(STARTERS):
+        raise LensError(f'No starter is called "{min(unknown)}". Use: {", ".join(STARTERS)}.')
+    build_starters(
+        options.names or list(STARTERS), options.data, options.out, options.out / "checkpoints"
+    )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sentiment_core.data.cleaning import DEFAULT_STEPS
 from sentiment_core.data.labels import LabelPlan, middle_ratings, star_values
-from sentiment_core.data.splits import PARTS, Rows, deal, given_split, linked_rows
+from sentiment_core.data.splits import PARTS, Rows, check_seed, deal, given_split, linked_rows
 from sentiment_core.data.table import Table, find_column
 from sentiment_core.errors import LensError
 from sentiment_core.text import MAX_TEXT_CHARACTERS, fingerprints
@@ -29,7 +29,9 @@ class Preparation:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     texts: list[str]
+    positions: Rows  # each text's row in the table
     marks: Rows  # each text's fingerprint
+    groups: Rows  # rows with the same number stay on one side of any split
     truth: Rows
     labels: list[str]
     cleaning: tuple[str, ...]
@@ -66,44 +68,76 @@ def stars_note(table: Table, plan: LabelPlan) -> str:
     return f"Ratings below {low} are negative, above {high} positive, and the rest {middle}."
 
 
-def prepare(table: Table, preparation: Preparation, seed: int = 0) -> Dataset:
-    if not 0 <= seed < 2**31:
-        raise LensError("The seed must be a whole number from 0 to 2,147,483,647.")
-    classes, texts = classes_of(table, preparation.labels), table.frame[table.text_column]
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """The rows that have both a text and a label."""
+
+    texts: list[str]
+    positions: Rows
+    marks: Rows
+    truth: Rows
+    labels: list[str]
+    sides: np.ndarray | None  # from the file's own split column
+    notes: list[str]
+
+    def groups(self, table: Table, column: str | None) -> Rows:
+        """Rows that must stay on one side: repeats, and those that share a value in `column`."""
+        keys: list[list[object]] = [self.marks.tolist()]
+        if column:
+            cells = table.frame[find_column(table.frame, column)].iloc[self.positions]
+            keys.append([cell.strip().casefold() or row for row, cell in cells.items()])
+        return linked_rows(*keys)
+
+
+def labelled_rows(table: Table, plan: LabelPlan) -> Labelled:
+    classes, texts = classes_of(table, plan), table.frame[table.text_column]
     sides = given_split(table.frame)
     usable = (classes != "") & texts.str.strip().str.len().between(1, MAX_TEXT_CHARACTERS)
     usable &= True if sides is None else sides != ""
-    notes = [stars_note(table, preparation.labels)]
+    notes = [note for note in [stars_note(table, plan)] if note]
     if not usable.all():
         no_side = "" if sides is None else ", or blank under split"
         left_out = counted(int((~usable).sum()), "row")
         notes.append(f"Left out: {left_out} with no label or no usable text{no_side}.")
     truth, labels = pd.factorize(classes[usable], sort=True)
-    marks = np.array(fingerprints(texts[usable]), dtype=np.intp)
-    if reason := why_untrainable(len(np.unique(marks)), labels.tolist()):
+    return Labelled(
+        texts[usable].tolist(),
+        np.flatnonzero(usable),
+        np.array(fingerprints(texts[usable]), dtype=np.intp),
+        truth,
+        labels.tolist(),
+        None if sides is None else sides[usable].to_numpy(str),
+        notes,
+    )
+
+
+def prepare(table: Table, preparation: Preparation, seed: int = 0) -> Dataset:
+    check_seed(seed)
+    rows = labelled_rows(table, preparation.labels)
+    truth, labels, notes = rows.truth, rows.labels, list(rows.notes)
+    if reason := why_untrainable(len(np.unique(rows.marks)), labels):
         raise LensError(reason)
-    keys = [marks.tolist()]
-    if preparation.group_column:
-        groups = table.frame[find_column(table.frame, preparation.group_column)][usable]
-        keys.append([cell.strip().casefold() or row for row, cell in groups.items()])
-    side = np.full(len(truth), "train") if sides is None else sides[usable].to_numpy(str)
-    if sides is not None:
+    side = np.full(len(truth), "train") if rows.sides is None else rows.sides
+    if rows.sides is not None:
         notes.append('Following the file\'s "split" column.')
-    train, validation, test, folds = _split(truth, linked_rows(*keys), side, seed)
+    elif preparation.group_column:
+        notes.append(f'Rows with the same "{preparation.group_column}" are kept on one side.')
+    groups = rows.groups(table, preparation.group_column)
+    train, validation, test, folds = _split(truth, groups, side, seed)
     if min(len(validation), len(test)) == 0 or len(np.unique(truth[train])) < 2:
         raise LensError(
             "The rows cannot be split so that there are two labels to learn from and some rows "
             "to check with. Add rows, or group them by a column with more different values."
         )
-    if unlearnt := labels[np.setdiff1d(truth, truth[train])].tolist():
+    if unlearnt := [labels[label] for label in np.setdiff1d(truth, truth[train])]:
         notes.append(f"No training row has the label {', '.join(unlearnt[:5])}.")
     # Validation rows that the user set aside are never learnt from.
     final = train if (side == "validation").any() else np.union1d(train, validation)
     if len(final) >= CROSS_VALIDATE_BELOW or len(final) == len(train):
         folds = [validation]
     return Dataset(
-        texts[usable].tolist(), marks, truth, labels.tolist(), tuple(preparation.cleaning),
-        train, validation, test, folds, final, [note for note in notes if note],
+        rows.texts, rows.positions, rows.marks, groups, truth, labels,
+        tuple(preparation.cleaning), train, validation, test, folds, final, notes,
     )  # fmt: skip
 
 

@@ -10,11 +10,17 @@ from sentiment_core.errors import LensError
 
 Rows = NDArray[np.intp]
 PARTS = 7  # one for the test, one for validation, five to learn from
+MOST_SEED = 2**31 - 1
 _SPLIT_NAMES = {
     **dict.fromkeys(["train", "training"], "train"),
     **dict.fromkeys(["validation", "val", "valid", "dev"], "validation"),
     **dict.fromkeys(["test", "testing"], "test"),
 }
+
+
+def check_seed(seed: int) -> None:
+    if not 0 <= seed <= MOST_SEED:
+        raise LensError(f"The seed must be a whole number from 0 to {MOST_SEED:,}.")
 
 
 def given_split(frame: pd.DataFrame) -> pd.Series | None:

@@ -9,7 +9,7 @@ from sklearn.metrics import f1_score, precision_recall_fscore_support
 
 from sentiment_core.data.splits import Rows
 
-_Z = 1.96
+Z = 1.96
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,6 @@ def label_scores(truth: Rows, answers: Rows, labels: Sequence[str]) -> list[Labe
 
 def interval(share: float, count: int) -> tuple[float, float]:
     """Wilson's 95% interval."""
-    centre = share + _Z**2 / (2 * count)
-    half = _Z * math.sqrt(share * (1 - share) / count + _Z**2 / (4 * count**2))
-    return (centre - half) / (1 + _Z**2 / count), (centre + half) / (1 + _Z**2 / count)
+    centre = share + Z**2 / (2 * count)
+    half = Z * math.sqrt(share * (1 - share) / count + Z**2 / (4 * count**2))
+    return (centre - half) / (1 + Z**2 / count), (centre + half) / (1 + Z**2 / count)

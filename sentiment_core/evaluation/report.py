@@ -20,6 +20,7 @@ class Report:
     by_label: list[LabelScore]
     notes: list[str]
     seconds: float = 0
+    versions: dict[str, str] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     history: dict[str, Any] | None = None
     members: list[dict[str, Any]] = field(default_factory=list)
@@ -44,3 +45,19 @@ class Report:
             f"On more rows like these, expect {low:.0%} to {high:.0%}. Always giving the commonest "
             f"label would get {percent(self.commonest_share)}{lead}."
         )
+
+
+def settings_in_words(chosen: dict[str, Any], history: dict[str, Any] | None) -> str:
+    """A setting that was left to be picked is given as it was picked."""
+    settings = dict(chosen)
+    if settings.get("tuning") == "frozen":
+        settings = {key: settings[key] for key in ("encoder", "tuning", "layers", "class_weights")}
+    elif history and "epochs" in settings:
+        settings["learning_rate"] = history.get("learning_rate") or "automatic"
+        settings["epochs"] = f"{len(history['training'])}, keeping epoch {history['best_epoch']}"
+    if settings.get("layers") == 0:
+        settings["layers"] = "all"
+    return "; ".join(
+        f"{key.replace('_', ' ')} = {f'{value:.3g}' if isinstance(value, float) else value}"
+        for key, value in settings.items()
+    )

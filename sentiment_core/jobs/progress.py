@@ -3,20 +3,30 @@
 import time
 
 from sentiment_core.jobs.run import Run, State
+from sentiment_core.training.history import Watcher
 
 _SECONDS_BETWEEN_EVENTS = 0.3
+_TAKING_TURNS = ("train", "study", "cross_validate")  # each takes the whole processor
 
 
 class CancelledError(Exception):
     pass
 
 
-class Reporter:
+class Reporter(Watcher):
     def __init__(self, run: Run) -> None:
         self._run = run
         self._message = ""
         self._first: tuple[float, float] | None = None
         self._logged_at = self._share = 0.0
+
+    def wait_for_turn(self) -> None:
+        """Runs go in the order that they were asked for."""
+        queue = Run.all(self._run.workspace, *_TAKING_TURNS)
+        earlier = queue[: queue.index(self._run)]
+        while any(other.status().active for other in earlier):
+            self.stage("Waiting for its turn")
+            time.sleep(1)
 
     def stage(self, message: str) -> None:
         self._stop_if_cancelled()

@@ -3,10 +3,10 @@
 Whoever works on it holds its lock, so a run that is unfinished and unlocked has died.
 """
 
-import hashlib
 import json
 import shutil
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,7 +14,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sentiment_core.files import read_record, write_record, written_whole
+from sentiment_core.errors import LensError
+from sentiment_core.files import digest_of, read_record, write_record, written_whole
 from sentiment_core.workspace import Workspace
 
 FORMAT = 1
@@ -53,13 +54,21 @@ class Run:
     def of(cls, workspace: Workspace, task: str, settings: dict[str, Any]) -> "Run":
         """The same task and settings give the same run, so nothing is worked out twice."""
         record = {"task": task, "settings": settings}
-        digest = hashlib.blake2b(json.dumps(record, sort_keys=True).encode(), digest_size=10)
-        folder = workspace.folder("runs") / digest.hexdigest()
+        folder = workspace.folder("runs") / digest_of(record)
         if not folder.exists():
             with written_whole(folder) as draft:
                 draft.mkdir()
                 write_record(draft / "run.json", record, FORMAT)
         return cls(folder)
+
+    @classmethod
+    def all(cls, workspace: Workspace, *tasks: str) -> list["Run"]:
+        """The oldest first."""
+        runs = []
+        for folder in reversed(workspace.entries("runs", "run.json")):
+            with suppress(LensError):  # a damaged run must not hide the others
+                runs += [cls(folder)] if cls(folder).task in tasks else []
+        return runs
 
     @property
     def workspace(self) -> Workspace:
@@ -93,6 +102,10 @@ class Run:
     @property
     def cancelled(self) -> bool:
         return (self.folder / "cancel").exists()
+
+    @property
+    def begun(self) -> bool:
+        return self.status().state != State.NEW
 
     def status(self) -> Status:
         # The lock is looked at first: a run logs its end before it lets go.

@@ -7,13 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sentiment_core.data.dataset import Dataset, Preparation, prepare
-from sentiment_core.data.labels import LabelPlan
-from sentiment_core.data.reading import read_table
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
 from sentiment_core.files import read_record, write_record
 from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import FORMAT, Run
+from sentiment_core.jobs.source import open_source, source_settings
 from sentiment_core.models import shelf
 from sentiment_core.training.history import WATCHED_ROWS, History, Watcher
 from sentiment_core.workspace import Workspace
@@ -35,17 +34,10 @@ def training_run(
     replace: bool = False,
 ) -> Run:
     """The same request gives the same run, so asking again after a crash resumes it."""
-    reading = {
-        **{key: getattr(table, key) for key in ("sheet", "header_row", "encoding", "text_column")},
-        **{key: getattr(table, key) or "" for key in ("label_column", "rating_column")},
-    }
     settings = {
         "name": shelf.check_name(name),
         "replace": replace,
-        "path": str(path.resolve()),
-        "changed": path.stat().st_mtime_ns,
-        "reading": reading,
-        "preparation": asdict(preparation),
+        **source_settings(path, table, preparation),
         "recipe": asdict(recipe),
     }
     return Run.of(workspace, TASK, settings)
@@ -53,13 +45,7 @@ def training_run(
 
 def training_runs(workspace: Workspace) -> list[Run]:
     """The oldest first."""
-    runs = []
-    for folder in reversed(workspace.entries("runs", "run.json")):
-        try:
-            runs += [Run(folder)] if Run(folder).task == TASK else []
-        except LensError:  # a damaged run must not hide the others
-            continue
-    return runs
+    return Run.all(workspace, TASK)
 
 
 @dataclass
@@ -116,29 +102,15 @@ class _RunWatcher(Watcher):
         self._written_at = time.monotonic()
 
 
-def _wait_for_turn(run: Run, reporter: Reporter) -> None:
-    """Runs go in the order that they were asked for."""
-    queue = training_runs(run.workspace)
-    earlier = queue[: queue.index(run)]
-    while any(other.status().active for other in earlier):
-        reporter.stage("Waiting for its turn")
-        time.sleep(1)
-
-
 def perform(run: Run) -> None:
     settings, reporter, workspace = run.settings, Reporter(run), run.workspace
-    _wait_for_turn(run, reporter)
+    reporter.wait_for_turn()
     reporter.stage("Getting ready")
     from sentiment_core.models.store import save_model
     from sentiment_core.workflows.training import Recipe, train
 
-    path, recipe = Path(settings["path"]), Recipe(**settings["recipe"])
-    table = read_table(path, **settings["reading"])
-    if path.stat().st_mtime_ns != settings["changed"]:
-        raise LensError(f"{path.name} has changed since this training began. Start a new one.")
-    chosen = settings["preparation"]
-    preparation = Preparation(**{**chosen, "labels": LabelPlan(**chosen["labels"])})
-    data = prepare(table, preparation, recipe.seed)
+    recipe = Recipe(**settings["recipe"])
+    data = prepare(*open_source(settings), recipe.seed)
     watcher = _RunWatcher(run, reporter, data)
     saved = train(data, recipe, workspace, run.folder / _WORK, watcher)
     watcher.write()

@@ -16,7 +16,10 @@ from sentiment_core.errors import DownloadError, LensError
 from sentiment_core.jobs.progress import CancelledError
 from sentiment_core.jobs.run import Run, State
 
-_TASKS = {"score": "sentiment_core.jobs.score", "train": "sentiment_core.jobs.train"}
+_TASKS = {
+    name: f"{__package__}.{name}"
+    for name in ("score", "train", "study", "compare", "cross_validate")
+}
 _GRACE_SECONDS = 2
 
 

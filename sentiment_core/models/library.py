@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from sentiment_core.errors import LensError
 from sentiment_core.files import ASSETS, read_record
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
+from sentiment_core.models.catalog import CATALOG
 from sentiment_core.wording import listed
 from sentiment_core.workspace import Workspace
 
@@ -20,9 +21,16 @@ if TYPE_CHECKING:
 DEFAULT_MODEL = "sentiment"
 OFFLINE_MODEL = "sentiment-offline"
 STARTERS_FOLDER = ASSETS / "models"
+PAPERS_NETWORKS = {
+    f"sentiment-{kind}": kind for kind in ("bilstm", "gnn", "capsnet", "attention-lstm")
+}
 STARTERS = {
     DEFAULT_MODEL: "The default, for English. Downloads 90 MB on first use.",
     OFFLINE_MODEL: "Simpler and less accurate, for English. Needs no download.",
+    **{
+        name: f"A small {CATALOG[kind].title}, to show how one works. Less accurate."
+        for name, kind in PAPERS_NETWORKS.items()
+    },
 }
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _loading: dict[str, threading.Lock] = {}

@@ -36,11 +36,12 @@ def weights_by_label(fitted: Any, label_count: int) -> tuple[Floats, Floats]:
 class LinearLearner(Learner):
     lesson: Lesson
     estimator: Callable[[], Any]
+    fine_terms: bool = False
 
     def fit(self, rows: Rows, truth: Rows, weights: Floats) -> tuple[Parts, Scorer]:
         lesson, count = self.lesson, len(self.lesson.labels)
         most = min(_MOST_TERMS, _MOST_WEIGHTS // count)
-        tfidf, features = learn_tfidf(lesson.texts_of(rows), most)
+        tfidf, features = learn_tfidf(lesson.texts_of(rows), most, self.fine_terms)
         fitted = self.estimator().fit(features, truth, sample_weight=weights)
         slopes, offsets = weights_by_label(fitted, count)
         parts = tfidf_parts(tfidf, coefficients=slopes.astype(np.float32), intercepts=offsets)

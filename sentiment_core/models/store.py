@@ -85,9 +85,16 @@ def open_model(folder: Path, name: str = "") -> SavedModel:
     return SavedModel(info, parts, seen, held_out, report)
 
 
-def seen_by(folder: Path) -> Marks:
-    """The fingerprints of a model's training texts; none for a model from elsewhere."""
+def seen_by(folder: Path, tuning_rows: bool = True) -> Marks:
+    """The fingerprints of a model's training texts; none for a model from elsewhere.
+
+    The tuning rows only chose its epoch and its calibration, but flatter it a little too.
+    """
     if not (folder / _WEIGHTS).is_file():
         return np.zeros(0, np.int64)
-    with safe_open(folder / _WEIGHTS, "numpy") as file:
-        return np.asarray(file.get_tensor("seen"))
+    try:
+        with safe_open(folder / _WEIGHTS, "numpy") as file:
+            names = ["seen", "held_out.marks"] if tuning_rows else ["seen"]
+            return np.concatenate([file.get_tensor(name) for name in names])
+    except SafetensorError as error:
+        raise LensError(f"The model {folder.name} is damaged. Choose another.") from error

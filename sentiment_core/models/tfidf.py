@@ -1,29 +1,60 @@
 """Texts as weighted counts of their words and word pairs."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from sentiment_core.errors import LensError
+from sentiment_core.models.settings import Settings, setting
 from sentiment_core.models.store import Parts
-from sentiment_core.text import lower_words
+from sentiment_core.text import lower_tokens, lower_words
+
+_PIECE = 4
+_WORDS_IN_PIECES = 60  # a long text has whole words enough, and its pieces would triple the time
 
 
-def terms(text: str) -> list[str]:
+@dataclass(frozen=True)
+class TermOptions(Settings):
+    fine_terms: bool = setting(
+        True,
+        "Punctuation and parts of words",
+        "Count these as well as words and pairs. Slower, and usually more accurate.",
+    )
+
+
+@lru_cache(maxsize=100_000)
+def _pieces(word: str) -> list[str]:
+    framed = f"<{word}>"
+    return [f"~{framed[start : start + _PIECE]}" for start in range(len(framed) - _PIECE + 1)]
+
+
+def _plain_terms(text: str) -> list[str]:
     words = lower_words(text)
     return words + [f"{first} {second}" for first, second in pairwise(words)]
 
 
-def _new(**options: Any) -> TfidfVectorizer:
-    return TfidfVectorizer(analyzer=terms, sublinear_tf=True, **options)
+def _fine_terms(text: str) -> list[str]:
+    tokens = lower_tokens(text)
+    pairs = [f"{first} {second}" for first, second in pairwise(["<start>", *tokens, "<end>"])]
+    pieces = chain.from_iterable(map(_pieces, tokens[:_WORDS_IN_PIECES]))
+    return [*tokens, *pairs, *pieces] if tokens else []
 
 
-def learn_tfidf(texts: Sequence[str], most_terms: int) -> tuple[TfidfVectorizer, Any]:
+def _new(fine: bool, **options: Any) -> TfidfVectorizer:
+    analyzer = _fine_terms if fine else _plain_terms
+    return TfidfVectorizer(analyzer=analyzer, sublinear_tf=True, **options)
+
+
+def learn_tfidf(
+    texts: Sequence[str], most_terms: int, fine: bool = False
+) -> tuple[TfidfVectorizer, Any]:
     """The fitted vectorizer, and the texts' features."""
-    tfidf = _new(min_df=1 if len(texts) < 10_000 else 2, max_features=most_terms)
+    tfidf = _new(fine, min_df=1 if len(texts) < 10_000 else 2, max_features=most_terms)
     try:
         return tfidf, tfidf.fit_transform(texts)
     except ValueError as error:
@@ -32,11 +63,12 @@ def learn_tfidf(texts: Sequence[str], most_terms: int) -> tuple[TfidfVectorizer,
 
 def tfidf_parts(tfidf: TfidfVectorizer, **arrays: Any) -> Parts:
     weights = {"idf": tfidf.idf_.astype(np.float32), **arrays}
-    return Parts({}, weights, tfidf.get_feature_names_out().tolist())
+    shape = {"fine_terms": tfidf.analyzer is _fine_terms}
+    return Parts(shape, weights, tfidf.get_feature_names_out().tolist())
 
 
 def fitted_tfidf(parts: Parts) -> TfidfVectorizer:
-    tfidf = _new(vocabulary=parts.vocabulary)
+    tfidf = _new(bool(parts.shape.get("fine_terms")), vocabulary=parts.vocabulary)
     tfidf.idf_ = parts.weights["idf"].astype(float)
     return tfidf
 

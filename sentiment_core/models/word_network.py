@@ -16,11 +16,11 @@ from sentiment_core.models.network import Network
 from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.settings import LoopSettings, setting
 from sentiment_core.models.store import Parts, SavedModel
-from sentiment_core.text import lower_words
+from sentiment_core.text import is_word, lower_tokens
 
 _RESERVED = ["<padding>", "<unknown>"]
 _UNKNOWN = 1
-_MOST_WORDS, _MOST_TUNED = 50_000, 20_000
+_MOST_TUNED = 20_000
 _SPREAD = 0.4  # of every number in a starting vector
 
 
@@ -33,6 +33,7 @@ class WordOptions(LoopSettings):
         suggestions=("encoder", "random"),
     )
     vector_size: int = setting(128, "Vector size", "A file sets its own.", between=(2, 384))
+    words: int = setting(70_000, "Most words to know", between=(10, 1_000_000))
     tune_vectors: bool = setting(True, "Tune the word vectors")
     dropout: float = setting(0.3, "Dropout", between=(0, 0.9))
 
@@ -83,7 +84,12 @@ class WordNetwork(Network):
         return scores
 
     def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
-        return [[self._ids.get(word, _UNKNOWN) for word in lower_words(text)] for text in texts]
+        """Punctuation that it never met is passed over, not read as an unknown word."""
+        known = self._ids
+        return [
+            [known.get(t, _UNKNOWN) for t in lower_tokens(text) if t in known or is_word(t)]
+            for text in texts
+        ]
 
     def word_vectors(self, ids: Tensor) -> Tensor:
         shifts: Tensor = self.shift(ids * (ids < self.sizes.tuned))
@@ -97,9 +103,9 @@ class WordNetwork(Network):
 
     @classmethod
     def prepare(cls, options: WordOptions, lesson: Lesson) -> Self:
-        documents = [set(lower_words(text)) for text in lesson.texts_of(lesson.train)]
+        documents = [set(lower_tokens(text)) for text in lesson.texts_of(lesson.train)]
         counts = Counter(word for document in documents for word in document)
-        words = sorted(counts, key=lambda word: (-counts[word], word))[:_MOST_WORDS]
+        words = sorted(counts, key=lambda word: (-counts[word], word))[: options.words]
         repeated = [word for word in words if counts[word] > 1]
         at_random = options.vectors.lower() == "random"
         if at_random:  # words seen once are left unknown, so that the unknown word is learnt too
@@ -111,6 +117,7 @@ class WordNetwork(Network):
             known, vectors = word_vectors.from_encoder(words, options.vector_size)
         else:
             known, vectors = word_vectors.from_file(words, options.vectors)
+        known, vectors = known[: options.words], vectors[: options.words]
         tuned = min(len(repeated), _MOST_TUNED) if options.tune_vectors else 0
         vocabulary = [*_RESERVED, *known]
         sizes = Sizes(
@@ -126,10 +133,15 @@ class WordNetwork(Network):
 
     def parts(self) -> Parts:
         state = {name: value.cpu() for name, value in self.state_dict().items()}
-        weights = {name: (v.half() if name == "start" else v).numpy() for name, v in state.items()}
+        # The shifts are added in, so that one table of vectors is saved and not two.
+        every_word = torch.arange(len(self.vocabulary), device=self.device)
+        state["start"] = self.word_vectors(every_word).detach().cpu().half()
+        state["shift.weight"] = torch.zeros(1, self.sizes.vector)
+        weights = {name: value.numpy() for name, value in state.items()}
+        sizes = asdict(replace(self.sizes, tuned=1))
         # The path of a vector file is of no use elsewhere, and may name its owner.
         options = asdict(replace(self.options, vectors=""))
-        return Parts({"options": options, "sizes": asdict(self.sizes)}, weights, self.vocabulary)
+        return Parts({"options": options, "sizes": sizes}, weights, self.vocabulary)
 
     @classmethod
     def restore(cls, options: type[WordOptions], saved: SavedModel) -> NeuralClassifier:

@@ -97,7 +97,7 @@ def train_student(rows: pd.DataFrame, work: Path) -> Parts:
     return _train(STUDENT, _closing_lessons(rows), closing, work / "finished student.pt", start)
 
 
-class _Log(Watcher):
+class Log(Watcher):
     def __init__(self, title: str) -> None:
         self._title, self._said = title, -1
 
@@ -121,5 +121,5 @@ def _train(
             {name: torch.tensor(a) for name, a in start.weights.items()}, strict=False
         )
     cleaned = Examples(clean(examples.texts, DEFAULT_STEPS), examples.targets, examples.weights)
-    Loop(network, cleaned, None, settings, seed=0).run(checkpoint, _Log(checkpoint.stem))
+    Loop(network, cleaned, None, settings, seed=0).run(checkpoint, Log(checkpoint.stem))
     return network.parts()

@@ -19,6 +19,7 @@ class History:
     device: str = ""
     epochs: int = 0  # the most that will run
     best_epoch: int = 0
+    learning_rate: float = 0
     batches: list[Point] = field(default_factory=list)
     spot_checks: list[Point] = field(default_factory=list)  # within epochs, on some validation rows
     training: list[Point] = field(default_factory=list)
@@ -53,3 +54,20 @@ class Watcher:
     def learning(self, history: History) -> None: ...
 
     def tried(self, title: str, accuracy: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Share(Watcher):
+    """Reports one model's progress as its part of the whole."""
+
+    whole: Watcher
+    title: str
+    start: float
+    width: float
+
+    def progress(self, share: float) -> None:
+        self.whole.progress(self.start + share * self.width)
+
+    def learning(self, history: History) -> None:
+        history.title = self.title
+        self.whole.learning(history)

@@ -88,7 +88,9 @@ class Loop:
         self.epoch_steps = math.ceil(len(self.windows.ids) / settings.batch_size)
         self.steps = epochs * self.epoch_steps
         self.history = History(
-            device=str(replace(self.hardware, bf16=self.half == torch.bfloat16)), epochs=epochs
+            device=str(replace(self.hardware, bf16=self.half == torch.bfloat16)),
+            epochs=epochs,
+            learning_rate=self.rate,
         )
         self.step = 0
         self.recent: list[tuple[float, float]] = []  # each batch's loss and accuracy, this epoch

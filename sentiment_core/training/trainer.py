@@ -1,16 +1,18 @@
 """Fit one kind of model to a data set. Nothing here is given a test row."""
 
 import os
-from dataclasses import asdict, replace
+import shutil
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from sentiment_core.data.cleaning import clean
 from sentiment_core.data.dataset import Dataset
-from sentiment_core.data.splits import Rows
+from sentiment_core.data.splits import PARTS, Rows, deal
 from sentiment_core.evaluation.calibration import fit_calibration
-from sentiment_core.models.catalog import architecture
+from sentiment_core.models.catalog import architecture, restore
 from sentiment_core.models.classifier import Floats, ModelInfo
 from sentiment_core.models.learner import Learner, Lesson
 from sentiment_core.models.settings import LoopSettings, Settings
@@ -32,15 +34,18 @@ def _without_folder(value: object) -> object:
     )
 
 
+def _lesson(data: Dataset, shown: Rows, seed: int) -> Lesson:
+    texts = [""] * len(data.texts)
+    for row, text in zip(shown, clean(data.texts_of(shown), data.cleaning), strict=True):
+        texts[row] = text
+    return Lesson(texts, data.train, data.labels, seed)
+
+
 def fit_model(
     data: Dataset, kind: str, options: Settings, seed: int, work: Path, watcher: Watcher
 ) -> SavedModel:
     """`work` is a folder for the checkpoint."""
-    shown = np.union1d(data.train, data.validation)
-    texts = [""] * len(data.texts)
-    for row, text in zip(shown, clean(data.texts_of(shown), data.cleaning), strict=True):
-        texts[row] = text
-    lesson = Lesson(texts, data.train, data.labels, seed)
+    lesson = _lesson(data, np.union1d(data.train, data.validation), seed)
     if isinstance(options, LoopSettings):
         import torch
 
@@ -92,3 +97,36 @@ def _in_folds(
         if number < len(data.folds):
             scores.append(scorer(data.folds[number]))
     return parts, np.concatenate(data.folds), np.concatenate(scores)
+
+
+@dataclass
+class FoldFitter:
+    """Fits one kind of model again and again, to different rows of one data set."""
+
+    data: Dataset
+    kind: str
+    options: Settings
+    seed: int
+
+    @cached_property
+    def _learner(self) -> Learner | None:
+        """A frozen encoder reads every text once, and learns nothing from doing so."""
+        lesson = _lesson(self.data, np.arange(len(self.data.texts)), self.seed)
+        model = architecture(self.kind).module.prepare(self.options, lesson)
+        return model if isinstance(model, Learner) else None
+
+    def scores(self, rows: Rows, asked: Rows, work: Path, watcher: Watcher) -> Floats:
+        """Raw scores for `asked`, from a model that learnt from `rows` alone."""
+        watcher.progress(0)
+        data, truth = self.data, self.data.truth[rows]
+        if len(np.unique(truth)) < 2:
+            return np.eye(len(data.labels))[np.full(len(asked), truth[0])]
+        if self._learner:
+            weights = class_weights(truth, self.options.class_weights)
+            return self._learner.fit(rows, truth, weights)[1](asked)
+        dealt = deal(truth, data.marks[rows], PARTS, self.seed)
+        train, validation = rows[dealt != dealt.min()], rows[dealt == dealt.min()]
+        part = replace(data, train=train, validation=validation, folds=[validation], final=train)
+        saved = fit_model(part, self.kind, self.options, self.seed, work, watcher)
+        shutil.rmtree(work)
+        return restore(saved).scores(data.texts_of(asked)) * saved.info.calibration.scale

@@ -7,6 +7,7 @@ import streamlit as st
 
 from sentiment_core.ui import words
 from sentiment_core.ui.frame import EXPLAIN
+from sentiment_core.ui.models import WANTED_MODEL
 from sentiment_core.ui.palette import colours
 from sentiment_core.wording import percent
 
@@ -17,7 +18,8 @@ EXPLAINED_TEXT = "explained text"
 _MOST_LABELS = 8
 
 
-def open_in_explain(text: str) -> None:
+def open_in_explain(text: str, model: str = "") -> None:
+    st.session_state[WANTED_MODEL] = model
     st.session_state[EXPLAINED_TEXT] = text
     st.switch_page(EXPLAIN)
 

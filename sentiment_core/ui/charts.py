@@ -23,13 +23,13 @@ def plain(text: object, width: int = 40, lines: int = 1) -> str:
     return "<br>".join(escape(line, quote=False) for line in wrap(short, width))
 
 
-def show(figure: go.Figure, name: str, height: int, key: str = "") -> None:
+def show(figure: go.Figure, name: str, height: int, key: str = "", legend: bool = False) -> None:
     figure.update_layout(
         height=height,
-        margin={"l": 0, "r": 0, "t": 52 if len(figure.data) > 1 else 28, "b": 0},
+        margin={"l": 0, "r": 0, "t": 52 if legend or len(figure.data) > 1 else 28, "b": 0},
         legend={"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
         dragmode=False,
-        showlegend=1 < len(figure.data) <= _LONGEST_LEGEND,
+        showlegend=legend or 1 < len(figure.data) <= _LONGEST_LEGEND,
     )
     figure.update_traces(insidetextfont={"color": "#0b0f14", "size": 13}, selector={"type": "bar"})
     config = {

@@ -5,15 +5,11 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
-from sentiment_core.ui import words
-from sentiment_core.ui.answer import open_in_explain
+from sentiment_core.ui import text_list, words
 from sentiment_core.ui.palette import colours
-from sentiment_core.ui.tables import WRAPPING_ROW, download_button
-from sentiment_core.wording import counted
+from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows.rows import matching
 from sentiment_core.workflows.scoring import UNSURE_BELOW
-
-_SHOWN_ROWS, _SHOWN_CHARACTERS = 10_000, 600
 
 
 @st.fragment
@@ -25,36 +21,20 @@ def comment_table(
     if found.empty:
         words.notice("No comment matches. Clear the search or the filters to see them all.")
         return
-    shown = found.head(_SHOWN_ROWS)
-    cut = f"The first {_SHOWN_ROWS:,} of " if len(found) > _SHOWN_ROWS else ""
-    words.aside(f"{cut}{counted(len(found), 'comment')}. Click one to see why it got its answer.")
-    config, on_phone = st.column_config, "Mobi" in st.context.headers.get("User-Agent", "")
-    clicked = st.dataframe(
-        shown.assign(
-            Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS),
-            Answer=[[answer] if answer else [] for answer in shown["Answer"]],
-            Confidence=shown["Confidence"] * 100,
-        ),
+    words.aside(text_list.how_many(found))
+    shown, config = found.head(text_list.SHOWN_ROWS), st.column_config
+    text_list.clickable(
+        shown.assign(Answer=[[answer] if answer else [] for answer in shown["Answer"]]),
+        "comments",
+        "The scored comments",
         column_order=["Answer", "Comment", *shown.columns[2:]],
         column_config={
             "Answer": config.MultiselectColumn(
                 options=labels, color=list(colours(labels).values()), width=95
             ),
-            "Comment": config.TextColumn(
-                width=240 if on_phone else 480 if "Question" in rows else 660
-            ),
+            "Comment": text_list.comment_column(480 if "Question" in rows else 660),
             "Note": config.TextColumn(width=115),
-            "Confidence": config.NumberColumn(format="%.0f%%", width=95),
-            "Row": config.NumberColumn(width=60),
         },
-        hide_index=True,
-        height=min(len(shown), 8) * WRAPPING_ROW + 38,
-        row_height=WRAPPING_ROW,
-        placeholder="",
-        on_select="rerun",
-        selection_mode="single-cell",
-        key="comments",
-        alt="The scored comments",
     )
     if len(found) < len(rows):
         download_button(
@@ -62,8 +42,6 @@ def comment_table(
             lambda: scored().iloc[found["Row"].unique() - 1],
             "Chosen comments",
         )
-    for position, _column in clicked["selection"].get("cells", []):
-        open_in_explain(shown["Comment"].iloc[position])
 
 
 def _filtered(rows: pd.DataFrame, labels: list[str], run_id: str) -> pd.DataFrame:

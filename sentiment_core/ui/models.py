@@ -22,6 +22,7 @@ from sentiment_core.workspace import Workspace
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
 
+WANTED_MODEL = "model for this text"  # from another page; it does not become the usual model
 _BAD_NAME = "bad model name"
 
 
@@ -29,9 +30,10 @@ def current_model(workspace: Workspace) -> str:
     return str(chosen(workspace, "model", DEFAULT_MODEL))
 
 
-def pick_model(workspace: Workspace) -> str:
+def pick_model(workspace: Workspace, instead: str = "") -> str:
+    """`instead` is shown in place of the usual model, until the user chooses one."""
     names = [entry.name for entry in model_entries(workspace)]
-    current = st.session_state["model"] = current_model(workspace)
+    current = st.session_state["model"] = instead or current_model(workspace)
     st.selectbox(
         "Model",
         list(dict.fromkeys([*names, current])),
@@ -56,6 +58,7 @@ def _take_choice(workspace: Workspace) -> None:
     try:
         locate(st.session_state["model"] or "", workspace)
         choose(workspace, "model", st.session_state["model"])
+        st.session_state.pop(WANTED_MODEL, None)
     except LensError as error:
         st.session_state[_BAD_NAME] = str(error)
 
@@ -69,10 +72,10 @@ def way_back_to_default(workspace: Workspace) -> Iterator[None]:
         offer_other_model(workspace, isinstance(error, DownloadError))
 
 
-def ready_model(workspace: Workspace) -> "Classifier | None":
+def ready_model(workspace: Workspace, name: str = "") -> "Classifier | None":
     waiting = "Getting the model ready. The first time, it is downloaded."
     with way_back_to_default(workspace), st.spinner(waiting):
-        return load_model(current_model(workspace), workspace)
+        return load_model(name or current_model(workspace), workspace)
     return None
 
 

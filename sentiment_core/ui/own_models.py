@@ -15,7 +15,7 @@ from sentiment_core.training.history import History
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.choices import choose
 from sentiment_core.ui.curves import changing_answers, learning_curves
-from sentiment_core.ui.models import current_model
+from sentiment_core.ui.models import WANTED_MODEL, current_model
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import duration, listed, percent
 from sentiment_core.workspace import Workspace
@@ -104,7 +104,10 @@ def _actions(workspace: Workspace, name: str) -> None:
         for label, page in (("Use it in Score", frame.SCORE), ("Use it in Explain", frame.EXPLAIN)):
             if st.button(label, type="primary" if page == frame.SCORE else "secondary"):
                 choose(workspace, "model", name)
+                st.session_state.pop(WANTED_MODEL, None)
                 st.switch_page(page)
+        if st.button("Compare it with others"):
+            st.switch_page(frame.COMPARE)
         st.download_button(
             "Export",
             lambda: shelf.export(name, workspace),

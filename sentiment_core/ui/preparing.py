@@ -1,13 +1,13 @@
 """The choices about labels and cleaning that the Data and Train pages share."""
 
-import json
-
 import streamlit as st
 
 from sentiment_core.data.cleaning import DEFAULT_STEPS, STEPS
-from sentiment_core.data.dataset import Preparation, stars_note
+from sentiment_core.data.dataset import Dataset, Preparation, prepare, stars_note
 from sentiment_core.data.labels import SENTIMENT_SPELLINGS, STAR_CLASSES, LabelPlan, tidy_labels
 from sentiment_core.data.table import Table
+from sentiment_core.files import digest_of
+from sentiment_core.jobs.source import source_settings
 from sentiment_core.ui import words
 from sentiment_core.ui.reading import Reading
 
@@ -24,7 +24,29 @@ def preparation(reading: Reading) -> Preparation:
 
 
 def cache_key(reading: Reading) -> str:
-    return json.dumps([str(reading.file.path), reading.corrections], sort_keys=True)
+    """Changes whenever the rows, their labels or their cleaning do."""
+    table = reading.table()
+    return digest_of([source_settings(reading.file.path, table, preparation(reading))])
+
+
+@st.cache_resource(max_entries=3, show_spinner="Preparing the rows")
+def _dataset(key: str, seed: int, _table: Table, _reading: Reading) -> Dataset:
+    return prepare(_table, preparation(_reading), seed)
+
+
+def dataset(reading: Reading, table: Table, seed: int) -> Dataset:
+    return _dataset(cache_key(reading), seed, table, reading)
+
+
+def group_choice(reading: Reading, table: Table) -> None:
+    st.selectbox(
+        "Keep groups apart in the test",
+        table.frame.columns,
+        index=None,
+        placeholder="No groups",
+        help="Choose a column such as customer, to test only on customers it has not met.",
+        **reading.bound("group_column", preparation(reading).group_column),
+    )
 
 
 def _merges_name(reading: Reading) -> str:

@@ -13,7 +13,7 @@ from sentiment_core.wording import duration
 _POLL_SECONDS = 0.4
 
 
-def finished(run: Run, short: bool) -> bool:
+def finished(run: Run, short: bool, other_model: bool = True) -> bool:
     """Draws the run's progress or its trouble, unless it is done."""
     status = run.status()
     if status.state == State.NEW:
@@ -22,7 +22,7 @@ def finished(run: Run, short: bool) -> bool:
     if status.active:
         _progress(run)
     elif status.state != State.DONE:
-        _stopped(run, status, short)
+        _stopped(run, status, short, other_model)
     return status.state == State.DONE
 
 
@@ -72,10 +72,10 @@ def say_why_stopped(status: Status) -> None:
         words.notice(f"The work was {status.state}. What was done so far is kept.")
 
 
-def _stopped(run: Run, status: Status, short: bool) -> None:
+def _stopped(run: Run, status: Status, short: bool, other_model: bool) -> None:
     say_why_stopped(status)
     with st.container(horizontal=True):
-        if status.state == State.FAILED:
+        if status.state == State.FAILED and other_model:
             offer_other_model(run.workspace, status.needs_download)
         label = "Try again" if status.state == State.FAILED else "Carry on"
-        st.button(label, on_click=worker.start, args=(run, short))
+        st.button(label, key=f"again {run.folder.name}", on_click=worker.start, args=(run, short))

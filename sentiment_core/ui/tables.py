@@ -17,8 +17,13 @@ _MIME = {
 _NOT_FOR_NAMES = regex.compile(r"[^\w ()-]+")
 
 
-def show_table(frame: pd.DataFrame, description: str, wide: str = "") -> None:
-    widths = {wide: st.column_config.TextColumn(width="large")} if wide else None
+def show_table(
+    frame: pd.DataFrame, description: str, wide: str = "", download: bool = False
+) -> None:
+    widths = {wide: st.column_config.TextColumn(width="large")} if wide else {}
+    for name, column in frame.select_dtypes(float).items():  # so that 82.0 lines up with 81.4
+        places = next((n for n in range(4) if column.round(n).equals(column)), 4)
+        widths[str(name)] = st.column_config.NumberColumn(format=f"%.{places}f")
     st.dataframe(
         frame,
         hide_index=True,
@@ -27,6 +32,12 @@ def show_table(frame: pd.DataFrame, description: str, wide: str = "") -> None:
         column_config=widths,
         row_height=WRAPPING_ROW if wide else None,
     )
+    if download:
+        download_button("Download this table", lambda: frame, description, key=f"get {description}")
+
+
+def download_text(label: str, build: Callable[[], str], file_name: str) -> None:
+    st.download_button(label, build, file_name, on_click="ignore", icon=":material/download:")
 
 
 def download_buttons(

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from sentiment_core.data.dataset import Dataset, prepare
+from sentiment_core.data.splits import MOST_SEED
 from sentiment_core.data.table import Table
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import State
@@ -18,18 +18,13 @@ from sentiment_core.wording import counted, duration, listed
 from sentiment_core.workflows.training import Recipe, estimated_seconds
 
 
-@st.cache_resource(max_entries=3, show_spinner="Preparing the rows")
-def _dataset(key: str, seed: int, _table: Table, _reading: Reading) -> Dataset:
-    return prepare(_table, preparing.preparation(_reading), seed)
-
-
 def training_form(reading: Reading, table: Table, top: DeltaGenerator) -> None:
     """The button is drawn in `top`, so that the page can put the progress right below it."""
     with st.expander("Advanced: choose models and settings"):
         recipes = _advanced(reading, table)
     with top, words.mistakes_explained():
         seed = st.session_state["seed"]
-        data = _dataset(preparing.cache_key(reading), seed, table, reading)
+        data = preparing.dataset(reading, table, seed)
         learnt = counted(len(data.texts) - len(data.test), "comment")
         words.headline(f"Teach a model your {len(data.labels)} labels from {learnt}.")
         kept = (
@@ -81,17 +76,11 @@ def _advanced(reading: Reading, table: Table) -> list[Recipe]:
     st.divider()
     left, middle, right = st.columns(3, vertical_alignment="bottom")
     seed = left.number_input(
-        "Seed", 0, 2**31 - 1, key="seed", persist_state="session",
+        "Seed", 0, MOST_SEED, key="seed", persist_state="session",
         help="The same seed gives the same split and the same model.",
     )  # fmt: skip
-    middle.selectbox(
-        "Keep groups apart in the test",
-        table.frame.columns,
-        index=None,
-        placeholder="No groups",
-        help="Choose a column such as customer, to test only on customers it has not met.",
-        **reading.bound("group_column", preparing.preparation(reading).group_column),
-    )
+    with middle:
+        preparing.group_choice(reading, table)
     right.page_link(frame.DATA, label="Cleaning and labels are under Data", icon=":material/tune:")
     return [
         Recipe(entry.kind, chosen, seed) for entry, chosen in zip(ticked, settings, strict=True)

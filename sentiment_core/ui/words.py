@@ -16,6 +16,10 @@ def headline(text: str) -> None:
     st.html(f'<p class="lens-headline" role="status">{escape(text)}</p>')
 
 
+def subtitle(text: str) -> None:
+    st.html(f'<h3 class="lens-subtitle">{escape(text)}</h3>')
+
+
 def aside(text: str) -> None:
     if text:
         st.html(f'<p class="lens-aside">{escape(text)}</p>')

@@ -17,7 +17,7 @@ from sentiment_core.models.settings import Settings
 from sentiment_core.models.store import SavedModel, open_model, save_model
 from sentiment_core.training.combining import combine, fair_answers
 from sentiment_core.training.estimates import Size, training_seconds
-from sentiment_core.training.history import History, Watcher
+from sentiment_core.training.history import Share, Watcher
 from sentiment_core.training.trainer import fit_model
 
 _MPNET, _ROBERTA = "sentence-transformers/all-mpnet-base-v2", "FacebookAI/roberta-base"
@@ -30,8 +30,8 @@ class Candidate:
     kind: str
     settings: dict[str, Any]
 
-    def options(self, class_weights: str) -> Settings:
-        return architecture(self.kind).options.of({**self.settings, "class_weights": class_weights})
+    def options(self, class_weights: str = "mild") -> Settings:
+        return architecture(self.kind).options.of({"class_weights": class_weights, **self.settings})
 
 
 def _frozen(title: str, **settings: Any) -> Candidate:
@@ -94,23 +94,6 @@ def budget_seconds(size: Size, options: AutoOptions) -> float:
     return 60 * (options.minutes or (1.8 if size.rows < CROSS_VALIDATE_BELOW else 6))
 
 
-@dataclass(frozen=True)
-class _Share(Watcher):
-    """Reports one candidate's progress as its part of the whole."""
-
-    whole: Watcher
-    title: str
-    start: float
-    width: float
-
-    def progress(self, share: float) -> None:
-        self.whole.progress(self.start + share * self.width)
-
-    def learning(self, history: History) -> None:
-        history.title = self.title
-        self.whole.learning(history)
-
-
 def fit_each(
     data: Dataset,
     planned: Sequence[tuple[Candidate, float]],
@@ -130,7 +113,7 @@ def fit_each(
                 notes.append(f"{candidate.title} was not tried: the time had run out.")
                 continue
             watcher.stage(f"Trying {candidate.title}")
-            share = _Share(watcher, candidate.title, done / total, seconds / total)
+            share = Share(watcher, candidate.title, done / total, seconds / total)
             share.progress(0)
             options, scratch = candidate.options(class_weights), work / f"{candidate.title} work"
             try:

@@ -12,6 +12,7 @@ from sentiment_core.data.dataset import Dataset
 from sentiment_core.data.language import languages_to_read
 from sentiment_core.errors import LensError
 from sentiment_core.evaluation.metrics import interval, label_scores, macro_f1
+from sentiment_core.evaluation.provenance import versions
 from sentiment_core.evaluation.report import Report
 from sentiment_core.models import MODEL_RECORD
 from sentiment_core.models.catalog import AUTO, AutoOptions, architecture, restore
@@ -60,7 +61,18 @@ def train(
     data: Dataset, recipe: Recipe, workspace: Workspace, work: Path, watcher: Watcher
 ) -> SavedModel:
     """`work` holds checkpoints: called again with the same one, training carries on."""
-    began, options, notes = time.monotonic(), recipe.options, list[str]()
+    began = time.monotonic()
+    saved, notes = fit(data, recipe, workspace, work, watcher)
+    watcher.stage("Testing on rows that it has not seen")
+    report = _tested(saved, data, recipe, [*data.notes, *notes])
+    return replace(saved, report=asdict(replace(report, seconds=time.monotonic() - began)))
+
+
+def fit(
+    data: Dataset, recipe: Recipe, workspace: Workspace, work: Path, watcher: Watcher
+) -> tuple[SavedModel, list[str]]:
+    """The model, not yet tested, and any notes on how it was made."""
+    options, notes = recipe.options, list[str]()
     languages = languages_to_read(data.texts_of(data.train))
     watcher.stage("Training")
     if isinstance(options, AutoOptions):
@@ -78,10 +90,7 @@ def train(
         saved = combine(members, data, prune=False)
     else:
         saved = fit_model(data, architecture(recipe.kind).kind, options, recipe.seed, work, watcher)
-    watcher.stage("Testing on rows that it has not seen")
-    saved = replace(saved, info=replace(saved.info, languages=languages))
-    report = _tested(saved, data, recipe, [*data.notes, *notes])
-    return replace(saved, report=asdict(replace(report, seconds=time.monotonic() - began)))
+    return replace(saved, info=replace(saved.info, languages=languages)), notes
 
 
 def _member(name: str, workspace: Workspace) -> SavedModel:
@@ -121,5 +130,6 @@ def _tested(saved: SavedModel, data: Dataset, recipe: Recipe, notes: list[str]) 
         rows={"train": len(data.train), "validation": len(data.validation), "test": len(rows)},
         by_label=label_scores(truth, answers, data.labels),
         notes=notes,
+        versions=versions(),
         **saved.report,
     )

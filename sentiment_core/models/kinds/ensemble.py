@@ -1,5 +1,6 @@
 """Several models as one: a weighted sum of their log probabilities."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -25,6 +26,15 @@ def log_probabilities(probabilities: Floats) -> Floats:
     return np.log(np.maximum(probabilities, 1e-6))
 
 
+def _pooled(weights: Floats, answers: Sequence[Floats]) -> Floats:
+    return np.asarray(np.tensordot(weights, [log_probabilities(a) for a in answers], axes=1))
+
+
+def joint_answers(saved: SavedModel, answers: Sequence[Floats]) -> Floats:
+    """What the ensemble would say, where its members' probabilities are already known."""
+    return saved.info.calibration(_pooled(saved.parts.weights["weights"].astype(float), answers))
+
+
 class Ensemble(Classifier):
     def __init__(self, saved: SavedModel) -> None:
         super().__init__(saved.info)
@@ -32,8 +42,7 @@ class Ensemble(Classifier):
         self._weights = saved.parts.weights["weights"].astype(float)
 
     def _scores(self, cleaned: list[str]) -> Floats:
-        answers = [log_probabilities(member.predict_proba(cleaned)) for member in self._members]
-        return np.asarray(np.tensordot(self._weights, answers, axes=1))
+        return _pooled(self._weights, [member.predict_proba(cleaned) for member in self._members])
 
     def _embed(self, cleaned: list[str]) -> Floats:
         vectors = [member.embed(cleaned) for member in self._members]

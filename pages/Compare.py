@@ -1,0 +1,50 @@
+"""Test several models on the same labelled rows, and see where each fails."""
+
+import streamlit as st
+
+from sentiment_core.data.table import Table
+from sentiment_core.ui import frame, preparing, words
+from sentiment_core.ui import reading as how
+from sentiment_core.ui.compare import choosing, mistakes, standings, thresholds
+
+DETAILS = {
+    "Mistakes": mistakes.matrices,
+    "Weak spots": mistakes.weak_spots,
+    "Disagreements": mistakes.disagreements,
+    "Curves": thresholds.all_curves,
+}
+FOLDS = "Cross-validation"
+
+
+def show_comparison(reading: how.Reading, table: Table) -> None:
+    names = choosing.pick_models(reading, choosing.labelled(reading, table).labels)
+    compared = None
+    with st.container(), words.mistakes_explained():
+        if compared := names and choosing.comparison_of(reading, table, names):
+            standings.standings(*compared, reading.file.name)
+    *details, folds = st.tabs([*DETAILS, FOLDS], key="compare tab", on_change="rerun")
+    for tab, draw in zip(details, DETAILS.values(), strict=True):
+        if tab.open:
+            with tab:
+                if compared:
+                    draw(*compared, table)
+                else:
+                    words.aside("This appears once the models have been tested.")
+    if folds.open:
+        with folds, words.mistakes_explained():
+            from sentiment_core.ui.compare.folds import cross_validation  # loads torch
+
+            cross_validation(reading, table)
+
+
+with frame.page("Compare", "") as workspace:
+    if opened := how.open_table(workspace):
+        reading, table = opened
+        against = f" The right answers are taken from “{table.label_column}”."
+        source = how.source_line(reading, table, [table.text_column])
+        words.aside(source + against * bool(table.label_column))
+        with st.container(), words.mistakes_explained():
+            show_comparison(reading, table)
+        with st.expander("Preview the file, or change the columns", not table.label_column):
+            how.preview(reading, table, several=False)
+            preparing.label_offers(reading, table)

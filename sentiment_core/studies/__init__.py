@@ -1,0 +1,1 @@
+"""The five papers' experiments, run with our own training and evaluation code."""

@@ -1,0 +1,59 @@
+"""A table of comments in which a click opens the comment on the Explain page."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from sentiment_core.ui import words
+from sentiment_core.ui.answer import open_in_explain
+from sentiment_core.ui.tables import WRAPPING_ROW, download_button
+from sentiment_core.wording import counted
+
+SHOWN_ROWS, _SHOWN_CHARACTERS = 10_000, 600
+
+
+def comment_column(width: int) -> Any:
+    on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
+    return st.column_config.TextColumn(width=240 if on_phone else width)
+
+
+def how_many(rows: pd.DataFrame) -> str:
+    cut = f"The first {SHOWN_ROWS:,} of " if len(rows) > SHOWN_ROWS else ""
+    return f"{cut}{counted(len(rows), 'comment')}. Click one to see why it got its answer."
+
+
+def clickable(rows: pd.DataFrame, key: str, description: str, model: str = "", **look: Any) -> None:
+    """`rows` has a Comment column. With `model`, Explain opens with that model chosen."""
+    shown = rows.head(SHOWN_ROWS)
+    columns = {
+        "Comment": comment_column(560),
+        "Confidence": st.column_config.NumberColumn(format="%.0f%%", width=95),
+        "Row": st.column_config.NumberColumn(width=60),
+        **look.pop("column_config", {}),
+    }
+    brief = shown.assign(Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS))
+    clicked = st.dataframe(
+        brief.assign(Confidence=brief["Confidence"] * 100) if "Confidence" in brief else brief,
+        column_config=columns,
+        hide_index=True,
+        height=min(len(shown), 8) * WRAPPING_ROW + 38,
+        row_height=WRAPPING_ROW,
+        placeholder="",
+        on_select="rerun",
+        selection_mode="single-cell",
+        key=key,
+        alt=description,
+        **look,
+    )
+    for position, _column in clicked["selection"].get("cells", []):
+        open_in_explain(shown["Comment"].iloc[position], model)
+
+
+def text_list(rows: pd.DataFrame, name: str, key: str, model: str = "") -> None:
+    if rows.empty:
+        words.aside("There are none.")
+        return
+    words.aside(how_many(rows))
+    clickable(rows, key, name, model)
+    download_button("Download these comments", lambda: rows, name, key=f"download {key}")
