@@ -40,7 +40,7 @@ def upload(page, path):
 
 def explain_seconds(page):
     page.get_by_role("link", name="Explain").click()
-    return timed(lambda: expect(page.locator(".lens-text")).to_have_count(2))[0]
+    return timed(lambda: expect(page.locator(".lens-text")).to_have_count(3))[0]
 
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
@@ -60,7 +60,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         time.sleep(8)  # as long as it takes to find a file
         for path in (small, large):
             print(f"browser, upload to result, {path.stem}: {upload(page, path):.1f} s")
-        print(f"browser, SHAP and LIME: {explain_seconds(page):.1f} s")
+        print(f"browser, occlusion, SHAP and LIME: {explain_seconds(page):.1f} s")
         print(f"typed sentence: {typed_seconds(page, 10)}")
         page.get_by_role("link", name="Train").click()
         page.get_by_role("button", name="Train", exact=True).click()

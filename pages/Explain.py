@@ -1,13 +1,40 @@
-"""Show which words moved the answer for one text."""
+"""Show which words moved the answer for one text, and let that be tested."""
 
 import streamlit as st
 
-from sentiment_core.explainers.methods import check_explainable
-from sentiment_core.ui import answer, files, frame, highlights, models, words
+from sentiment_core.explainers.methods import METHODS, check_explainable
+from sentiment_core.explainers.reasons import reason
+from sentiment_core.ui import answer, files, frame, models, words
+from sentiment_core.ui.explain import others, stress, what_if, whole_file, why
+from sentiment_core.ui.explain.subject import Subject
 
 EXAMPLE = "The recipes are delicious, but my box arrived late and the fish was warm."
+TABS = {
+    "Why": [why.why],
+    "What if?": [what_if.what_if, what_if.flip],
+    "Other models": [others.other_models],
+    "Similar rows": [others.similar_rows],
+    "Stress tests": [stress.stress],
+    "Whole file": [whole_file.whole_file],
+}
 
-with frame.page("Explain", "See which words moved the answer.") as workspace:
+
+def show(subject: Subject) -> None:
+    with sentence:
+        words.headline(reason(subject.explained(why.QUICKEST, subject.answer)))
+    with left:
+        if not answer.show_answer(subject.model, subject.text, words.aside):
+            words.aside("What follows is what the model reacts to, not what the text means.")
+    tabs = st.tabs(list(TABS), key="explain tab", on_change="rerun")
+    for tab, parts in zip(tabs, TABS.values(), strict=True):
+        for draw in parts if tab.open else []:
+            with tab, words.mistakes_explained():
+                draw(subject)
+    with sentence:  # now by the most faithful method, which takes longer
+        words.headline(reason(subject.explained(next(iter(METHODS)), subject.answer)))
+
+
+with frame.page("Explain", "") as workspace:
     st.session_state.setdefault(answer.EXPLAINED_TEXT, EXAMPLE)
     with st.form("text", border=False):
         text = st.text_area("Text", key=answer.EXPLAINED_TEXT, persist_state="session", height=90)
@@ -15,16 +42,12 @@ with frame.page("Explain", "See which words moved the answer.") as workspace:
             st.form_submit_button("Explain this text", type="primary")
             if files.current_file(workspace):
                 st.page_link(frame.SCORE, label="Back to the file", icon=":material/arrow_back:")
+    sentence = st.empty()
     left, right = st.columns(2, gap="large")
     with right:
-        model_name = models.pick_model(workspace, st.session_state.get(models.WANTED_MODEL, ""))
+        name = models.pick_model(workspace, st.session_state.get(models.WANTED_MODEL, ""))
     with left:
         check_explainable(text)
-        model = models.ready_model(workspace, model_name)
-        best = answer.show_answer(model, text) if model else None
-        if model and not best:
-            words.aside("The highlights show what the model reacts to, not what the text means.")
-    if model:
-        position = model.labels.index(best) if best else 0
-        label = right.selectbox("Show the words for and against", model.labels, position)
-        highlights.side_by_side(workspace, model_name, text, label)
+        ready = models.ready_model(workspace, name)
+    if ready:
+        show(Subject.of(workspace, name, text))

@@ -25,10 +25,10 @@ def show_scores(reading: how.Reading, table: Table) -> None:
     with top, models.way_back_to_default(reading.workspace):
         run = scoring_run(reading.workspace, file.id, table, columns, model)
         runs.stop_superseded(run)
-        if not runs.finished(run, is_short(table, columns)):
+        if not runs.finished(run, short := is_short(table, columns)):
             return
-        answers = results.cached_answers(run.folder)
         found = results.overview(table, run, model)
+        answers = results.offer_key_words(reading, run, short)
         scored = partial(scored_table, table, columns, answers)
         tables.download_buttons(
             scored,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 def percent(share: float) -> str:
     """Never rounds to all or none where that is not so."""
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "under 1%"
     return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
@@ -24,3 +24,12 @@ def duration(seconds: float) -> str:
     if seconds < 100 * 60:
         return counted(round(seconds / 60), "minute")
     return counted(round(seconds / 3600), "hour")
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(text: str) -> str:
+    flat = " ".join(text.split())
+    return f"“{flat[:60]}{'…' * (len(flat) > 60)}”"

@@ -33,3 +33,14 @@ def labelled_frame(rows=240, labels=tuple(CUES), seed=0):
         words.insert(random.integers(len(words)), random.choice(CUES[label]))
         made.append((" ".join(words), label))
     return pd.DataFrame(made, columns=["text", "label"])
+
+
+def planted_frame(sentences, word="mouldy", seed=0):
+    """Every other sentence gets the word, somewhere, and that alone decides its label."""
+    random, made = np.random.default_rng(seed), []
+    for row, sentence in enumerate(sentences):
+        words = sentence.split()
+        if row % 2:
+            words.insert(random.integers(len(words) + 1), word)
+        made.append((" ".join(words), "planted" if row % 2 else "plain"))
+    return pd.DataFrame(made, columns=["text", "label"])

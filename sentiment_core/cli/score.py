@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--text-column", action="append", metavar="C", help="default: guessed; repeat for several"
     )
     texts.add_argument("--all-questions", action="store_true", help="score every open question")
+    parser.add_argument("--key-words", action="store_true", help="add each row's key words")
     parser.add_argument(
         "--exact-csv",
         action="store_true",
@@ -52,6 +53,13 @@ def run(options: argparse.Namespace) -> None:
         log.info("Other columns hold text too: choose with --text-column or --all-questions.")
     with progress_bar() as show:
         answers = score_columns(table, columns, model, show)
+    if options.key_words:
+        from sentiment_core.explainers.key_words import HOW, quick_method
+        from sentiment_core.workflows.key_words import key_word_column
+
+        log.info("Finding the key words, from %s.", HOW[quick_method(model)])
+        with progress_bar() as show:
+            answers = answers.join(key_word_column(table, columns, answers, model, show))
     write_table(
         scored_table(table, columns, answers), options.out, table.headers, options.exact_csv
     )

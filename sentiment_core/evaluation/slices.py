@@ -10,15 +10,14 @@ from scipy.stats import hypergeom
 from sentiment_core.data.language import is_foreign, languages_of
 from sentiment_core.evaluation.metrics import interval
 from sentiment_core.evaluation.significance import LEVEL, holm
-from sentiment_core.text import EMOJI, EMOTICON, LINK, word_texts
+from sentiment_core.text import CONTRAST, EMOJI, EMOTICON, LINK, NEGATION, word_texts
 
 Slices = dict[str, np.ndarray]
 EVERY_ROW = "All rows"
 _MOST_VALUES = 30
 _PATTERNS = {
-    "With negation (not, never…)": r"(?i)\b(?:not|no|never|none|nothing|nobody|neither|nor|cannot"
-    r"|hardly|without|(?:do|does|did|is|was|ca|wo|would|could)nt)\b|n['\u2019]t\b",
-    "With contrast (but, though…)": r"(?i)\b(?:but|however|(?:al)?though|yet|despite|whereas)\b",
+    "With negation (not, never…)": NEGATION,
+    "With contrast (but, though…)": CONTRAST,
     "Questions": r"[?\uff1f\u061f]",
     "With emoji": f"{EMOJI}|{EMOTICON}",
 }

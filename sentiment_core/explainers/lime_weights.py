@@ -3,12 +3,12 @@
 import numpy as np
 from lime.lime_text import LimeTextExplainer
 
-from sentiment_core.explainers.perturbation import Perturber
+from sentiment_core.explainers.question import Attribution, Question
 from sentiment_core.models.classifier import Floats
 
 
-def attribute(perturber: Perturber, samples: int | None, seed: int) -> Floats:
-    count, labels = len(perturber.groups), range(len(perturber.model.labels))
+def attribute(question: Question) -> Attribution:
+    perturber, count = question.perturber, len(question.perturber.groups)
 
     # LIME gets a stand-in text, "0 1 2 …": it would merge repeated words and drop emoji.
     def answer(stand_ins: list[str]) -> Floats:
@@ -17,10 +17,12 @@ def attribute(perturber: Perturber, samples: int | None, seed: int) -> Floats:
             row[[int(index) for index in stand_in.split()]] = True
         return perturber.probabilities(kept)
 
-    result = LimeTextExplainer(feature_selection="none", random_state=seed).explain_instance(
+    result = LimeTextExplainer(
+        feature_selection="none", random_state=question.seed
+    ).explain_instance(
         " ".join(map(str, range(count))),
         answer,
-        labels=labels,
-        num_samples=samples or perturber.affordable(600),
+        labels=[question.label],
+        num_samples=question.samples or perturber.affordable(600),
     )
-    return np.array([[weight for _, weight in sorted(result.local_exp[i])] for i in labels]).T
+    return Attribution(np.array([weight for _, weight in sorted(result.local_exp[question.label])]))

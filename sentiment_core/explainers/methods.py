@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sentiment_core.errors import LensError
-from sentiment_core.explainers.explanation import Explanation
+from sentiment_core.explainers.explanation import Details, Explanation
 from sentiment_core.text import MAX_TEXT_CHARACTERS, split_words
 
 if TYPE_CHECKING:
@@ -18,13 +18,58 @@ MAX_WORDS = 5_000
 class Method:
     title: str
     description: str
-    module: str  # has attribute(perturber, samples, seed): one row a group, one column a label
+    module: str  # has attribute(Question) -> Attribution
+    needs: str = ""  # one of a Classifier's `abilities`; with none, it only removes words
+    signed: bool = True
 
 
+# The most faithful come first, as benchmarks/faithfulness.py measures them.
 METHODS = {
     "shap": Method("SHAP", "Shares out the answer fairly among the words.", "shap_values"),
-    "lime": Method("LIME", "Removes words at random and sees which ones matter.", "lime_weights"),
+    "lime": Method("LIME", "Removes words at random, many times.", "lime_weights"),
+    "occlusion": Method("Occlusion", "Removes one word at a time.", "occlusion"),
+    "integrated-gradients": Method(
+        "Integrated Gradients",
+        "Fades the words in, and adds up the effect of each.",
+        "integrated_gradients",
+        "gradients",
+    ),
+    "gnn-explainer": Method(
+        "GNNExplainer",
+        "Finds the words and links that the graph network needs to keep this answer.",
+        "gnn_explainer",
+        "graph",
+        signed=False,
+    ),
+    "attention": Method(
+        "Attention",
+        "Where the model looks. This is a view inside it, and not proof of what decided.",
+        "attention",
+        "inside",
+        signed=False,
+    ),
 }
+
+
+def methods_for(model: "Classifier") -> list[str]:
+    return [name for name, method in METHODS.items() if method.needs in {"", *model.abilities}]
+
+
+def _checked_method(model: "Classifier", method: str) -> str:
+    name, suited = "-".join(method.lower().replace("_", " ").split()), methods_for(model)
+    if name not in suited:
+        problem = f'There is no method "{method}".'
+        if name in METHODS:
+            problem = f"{METHODS[name].title} does not suit this kind of model."
+        raise LensError(f"{problem} Choose from: {', '.join(suited)}.")
+    return name
+
+
+def _place_of(label: str, labels: list[str]) -> int:
+    matches = [known for known in labels if known.casefold() == str(label).casefold()]
+    if not matches:
+        raise LensError(f'The model has no label "{label}". Choose from: {", ".join(labels)}.')
+    return labels.index(label if label in labels else matches[0])
 
 
 def explain(
@@ -33,53 +78,45 @@ def explain(
     method: str = "shap",
     label: str | None = None,
     *,
+    by_sentence: bool = False,
     samples: int | None = None,
     seed: int = 0,
 ) -> Explanation:
     """How much each word pushed towards `label`, which by default is the model's answer."""
-    matches = [known for known in model.labels if known.casefold() == str(label).casefold()]
-    if label is not None and not matches:
-        raise LensError(
-            f'The model has no label "{label}". Choose from: {", ".join(model.labels)}.'
-        )
-    by_label = explain_every_label(model, text, method, samples=samples, seed=seed)
-    if label is None:
-        return max(by_label.values(), key=lambda why: why.probability)
-    return by_label[label if label in by_label else matches[0]]
-
-
-def explain_every_label(
-    model: "Classifier", text: str, method: str, *, samples: int | None = None, seed: int = 0
-) -> dict[str, Explanation]:
     import numpy as np
 
-    from sentiment_core.explainers.perturbation import Perturber
+    from sentiment_core.explainers.perturbation import Perturber, single_words
+    from sentiment_core.explainers.question import Attribution, Question
 
-    method = method.strip().lower()
-    if method not in METHODS:
-        raise LensError(f'There is no method "{method}". Choose from: {", ".join(METHODS)}.')
+    name = _checked_method(model, method)
+    about = METHODS[name]
     check_explainable(text)
-    perturber = Perturber(model, text)
-    sizes = np.array([len(group) for group in perturber.groups], dtype=int)
-    scores = np.zeros((0, len(model.labels)))
-    if perturber.groups:
-        attribute = import_module(f"{__package__}.{METHODS[method].module}").attribute
-        scores = np.repeat(attribute(perturber, samples, seed) / sizes[:, None], sizes, axis=0)
     whole = model.predict_proba([text])[0]
-    empty = perturber.probabilities(np.zeros((1, len(sizes))))[0]
-    return {
-        label: Explanation(
-            text=text,
-            method=method,
-            label=label,
-            probability=float(whole[index]),
-            base_value=float(empty[index]),
-            spans=perturber.words,
-            scores=scores[:, index].tolist(),
-            groups=perturber.groups,
-        )
-        for index, label in enumerate(model.labels)
-    }
+    place = int(whole.argmax()) if label is None else _place_of(label, model.labels)
+    perturber = Perturber.of(model, text, by_sentence, every_word=bool(about.needs))
+    groups, found = perturber.groups, Attribution(np.zeros(0))
+    if groups:
+        attribute = import_module(f"{__package__}.{about.module}").attribute
+        found = attribute(Question(perturber, place, samples, seed))
+    totals, sizes = found.scores, np.array([len(group) for group in groups], dtype=int)
+    if about.needs and groups:
+        totals = np.add.reduceat(totals, [group.start for group in groups])
+    empty = perturber.probabilities(np.zeros((1, len(groups))))[0, place]
+    by_word = groups == single_words(len(perturber.words))
+    return Explanation(
+        text=text,
+        method=name,
+        label=model.labels[place],
+        probability=float(whole[place]),
+        base_value=float(empty) if found.base_value is None else found.base_value,
+        spans=perturber.words,
+        scores=np.repeat(totals / sizes, sizes).tolist(),
+        groups=groups,
+        signed=about.signed,
+        details=found.details
+        if by_word
+        else Details(completeness_error=found.details.completeness_error),
+    )
 
 
 def check_explainable(text: str) -> None:

@@ -4,7 +4,7 @@ import pandas as pd
 import regex
 
 from sentiment_core.insights.terms import TermCounts
-from sentiment_core.wording import counted, listed, percent
+from sentiment_core.wording import counted, listed, percent, quoted
 
 _TINY, _LOPSIDED, _FEW_ROWS = 20, 10, 200
 
@@ -25,10 +25,6 @@ def find_problems(
     return [*found, f"Training leaves out {listed(gaps)}."] if gaps else found
 
 
-def _quoted(text: str) -> str:
-    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
-
-
 def _repeats(rows: pd.DataFrame, marks: pd.Series) -> list[str]:
     found = []
     clashing = rows["label"].groupby(marks).transform("nunique") > 1
@@ -36,14 +32,14 @@ def _repeats(rows: pd.DataFrame, marks: pd.Series) -> list[str]:
         example = rows[marks == marks[clashing].iloc[0]]
         found.append(
             f"The same words have different labels in {counted(clashes, 'case')}: "
-            f"{_quoted(example['text'].iloc[0])} is {listed(list(example['label'].unique()[:4]))}. "
+            f"{quoted(example['text'].iloc[0])} is {listed(list(example['label'].unique()[:4]))}. "
             "No model can get all of these right, so settle on one label for each."
         )
     if repeats := int(marks.duplicated().sum()):
         example = rows["text"][marks == marks.mode()[0]].iloc[0]
         found.append(
             f"An earlier text is repeated in {counted(repeats, 'row')}, most often "
-            f"{_quoted(example)}. Each copy counts in training, so these texts weigh more "
+            f"{quoted(example)}. Each copy counts in training, so these texts weigh more "
             "than others."
         )
     return found
@@ -57,7 +53,7 @@ def _sizes(counts: pd.Series) -> list[str]:
             "and its test score is rough."
         )
     if len(tiny := counts[counts < _TINY]):
-        named = [f"{_quoted(label)} ({count})" for label, count in tiny.tail(4).items()]
+        named = [f"{quoted(label)} ({count})" for label, count in tiny.tail(4).items()]
         more = [f"{len(tiny) - 4} more"] if len(tiny) > 4 else []
         found.append(
             f"There are too few rows to learn {listed([*named, *more])} well. "
@@ -65,8 +61,8 @@ def _sizes(counts: pd.Series) -> list[str]:
         )
     elif len(counts) and counts.iloc[0] > _LOPSIDED * counts.iloc[-1]:
         found.append(
-            f"{_quoted(counts.index[0])} has {counts.iloc[0] // counts.iloc[-1]} times the rows of "
-            f"{_quoted(counts.index[-1])}. A model can look accurate while missing the rare label, "
+            f"{quoted(counts.index[0])} has {counts.iloc[0] // counts.iloc[-1]} times the rows of "
+            f"{quoted(counts.index[-1])}. A model can look accurate while missing the rare label, "
             "so check each label's own score."
         )
     return found
@@ -87,7 +83,7 @@ def _leaks(rows: pd.DataFrame, terms: TermCounts) -> list[str]:
         for term, here, elsewhere, least in suspects:
             if here >= least and here > 10 * elsewhere:
                 found.append(
-                    f"{_quoted(term)} is in {percent(here)} of the {_quoted(label)} texts and "
+                    f"{quoted(term)} is in {percent(here)} of the {quoted(label)} texts and "
                     f"{percent(elsewhere)} of the rest. If the label has leaked into the text, a "
                     "model will learn only that, and fail on new comments."
                 )

@@ -27,12 +27,12 @@ _SKIPPED = {
     "does",
     "got",
 }
-_ONLY_IN_PHRASES = {"but", "too", "very", "though", "although", "however", "yet"}
+ONLY_IN_PHRASES = {"but", "too", "very", "though", "although", "however", "yet"}
 _LOOKED_AT = 3000  # characters of each text
 _CLAUSE_END = regex.compile(r"[.,;:!?](?:\s|$)")
 
 
-def _says_something(word: str) -> bool:
+def says_something(word: str) -> bool:
     return (
         word not in stop_words()
         and word not in _SKIPPED
@@ -42,12 +42,11 @@ def _says_something(word: str) -> bool:
 
 
 def _words_and_phrases(text: str) -> list[str]:
-
     found = []
     for clause in _CLAUSE_END.split(text):
-        words = [word if _says_something(word) else "" for word in lower_words(clause)]
-        found += [word for word in words if word and word not in _ONLY_IN_PHRASES]
-        found += [f"{a} {b}" for a, b in pairwise(words) if a and b and b not in _ONLY_IN_PHRASES]
+        words = [word if says_something(word) else "" for word in lower_words(clause)]
+        found += [word for word in words if word and word not in ONLY_IN_PHRASES]
+        found += [f"{a} {b}" for a, b in pairwise(words) if a and b and b not in ONLY_IN_PHRASES]
     return found
 
 

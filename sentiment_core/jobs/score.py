@@ -34,13 +34,18 @@ def read_answers(run: Run) -> pd.DataFrame:
     return pd.read_parquet(run.folder / _RESULT)
 
 
+def scored_source(run: Run) -> tuple[Table, list[str]]:
+    settings = run.settings
+    path, columns = run.workspace.file(settings["file"]).path, settings["columns"]
+    return read_table(path, text_column=columns[0], **settings["reading"]), columns
+
+
 def perform(run: Run) -> None:
     settings, reporter = run.settings, Reporter(run)
     reporter.stage("Getting the model ready")
     model = load_model(settings["model"])
     reporter.stage("Reading the file")
-    path, columns = run.workspace.file(settings["file"]).path, settings["columns"]
-    table = read_table(path, text_column=columns[0], **settings["reading"])
+    table, columns = scored_source(run)
     reporter.stage("Scoring")
     checkpoint = run.folder / "checkpoint.f64"
     answers = score_columns(table, columns, model, reporter.progress, checkpoint)

@@ -6,10 +6,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+import pandas as pd
+
 from sentiment_core.data.dataset import Dataset, Preparation, prepare
+from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
-from sentiment_core.files import read_record, write_record
+from sentiment_core.files import read_record, write_record, written_whole
 from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import FORMAT, Run
 from sentiment_core.jobs.source import open_source, source_settings
@@ -102,6 +106,14 @@ class _RunWatcher(Watcher):
         self._written_at = time.monotonic()
 
 
+def _keep_training_rows(data: Dataset, seen: Rows, path: Path | None) -> None:
+    rows = pd.DataFrame({"text": data.texts, "label": np.array(data.labels)[data.truth]})
+    learnt = data.final[np.isin(data.marks[data.final], seen)]
+    assert path
+    with written_whole(path) as draft:
+        rows.iloc[learnt].drop_duplicates().to_parquet(draft, index=False)
+
+
 def perform(run: Run) -> None:
     settings, reporter, workspace = run.settings, Reporter(run), run.workspace
     reporter.wait_for_turn()
@@ -120,6 +132,7 @@ def perform(run: Run) -> None:
         shelf.free_name(name, workspace) if shelf.is_taken(name, workspace) else name, workspace
     )
     save_model(saved, folder)
+    _keep_training_rows(data, saved.seen, shelf.training_rows_path(folder, workspace))
     if settings["replace"] and folder.name != name:
         shelf.delete(name, workspace)
         folder = folder.rename(folder.with_name(name))

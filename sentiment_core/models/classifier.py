@@ -1,7 +1,7 @@
 """The one interface that scoring, explaining and evaluating use."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -42,6 +42,8 @@ class ModelInfo:
 
 
 class Classifier(ABC):
+    abilities: Collection[str] = ()  # what explanations may use: gradients, inside, graph
+
     def __init__(self, info: ModelInfo) -> None:
         self.info = info
 

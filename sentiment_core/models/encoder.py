@@ -11,9 +11,10 @@ from torch import Tensor, nn
 from sentiment_core.models.classifier import ModelInfo
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.hub import load_pretrained
-from sentiment_core.models.network import Network, masked_mean
+from sentiment_core.models.network import Inside, Network, masked_mean, numbered
 from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.store import Parts
+from sentiment_core.text import Span
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LONGEST_WINDOW = 512  # attention's cost grows with the square of the window
@@ -49,34 +50,74 @@ class Transformer(Network):
         if getattr(model.config, "pad_token_id", None) is None:
             model.config.pad_token_id = tokenizer.pad_token_id or tokenizer.eos_token_id or 0
         self.pad_id = model.config.pad_token_id
+        # Reading inside needs each token's place, and an encoder that takes vectors for ids.
+        traceable = tokenizer.is_fast and not getattr(model.config, "is_encoder_decoder", False)
+        self.abilities = ("gradients", "inside") if traceable else ()
         if shape.pooling == "mean":
             self.head = nn.Linear(model.config.hidden_size, model.config.num_labels)
         elif pooled_from := _last_mixing_of_positions(model):
             pooled_from.register_forward_pre_hook(_first_position_only)
 
-    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+    def _encoded(self, texts: Sequence[str], spans: bool) -> list[list[Any]]:
         with self._tokenizing:
-            ids: list[list[int]] = self.tokenizer(
+            found = self.tokenizer(
                 # The tokenizer refuses the half characters that broken exports can hold.
                 [text.encode(errors="replace").decode() for text in texts],
                 add_special_tokens=False,
                 split_special_tokens=True,
                 return_attention_mask=False,
                 return_token_type_ids=False,
+                return_offsets_mapping=spans,
                 verbose=False,
-            )["input_ids"]
-        return ids
+            )
+        return list(found["offset_mapping" if spans else "input_ids"])
+
+    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+        return self._encoded(texts, spans=False)
+
+    def token_spans(self, texts: Sequence[str]) -> list[list[Span]]:
+        return self._encoded(texts, spans=True)
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        if self.shape.pooling == "mean":
-            scores: Tensor = self.head(self.embed(ids, mask))
-        else:
-            scores = self.model(input_ids=ids, attention_mask=mask.long()).logits
-        return scores
+        return self._scores(mask, input_ids=ids)
 
     def embed(self, ids: Tensor, mask: Tensor) -> Tensor:
-        states: Tensor = self.model.base_model(input_ids=ids, attention_mask=mask.long())[0]
+        return self._pooled(mask, input_ids=ids)
+
+    def input_vectors(self, ids: Tensor, mask: Tensor) -> Tensor:
+        vectors: Tensor = self.model.get_input_embeddings()(ids)
+        return vectors
+
+    def from_vectors(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        return self._scores(mask, inputs_embeds=vectors.to(self.model.dtype))
+
+    def _scores(self, mask: Tensor, **inputs: Tensor) -> Tensor:
+        if self.shape.pooling == "mean":
+            scores: Tensor = self.head(self._pooled(mask, **inputs))
+        else:
+            scores = self.model(**inputs, attention_mask=mask.long()).logits
+        return scores
+
+    def _pooled(self, mask: Tensor, **inputs: Tensor) -> Tensor:
+        states: Tensor = self.model.base_model(**inputs, attention_mask=mask.long())[0]
         return masked_mean(states.float(), mask[:, : states.shape[1]])
+
+    def inside(self, ids: Tensor, mask: Tensor, labels: Sequence[str], label: int) -> Inside:
+        """The attention that each token gets from the positions that the answer is read from."""
+        from_first = self.shape.pooling == "first" and bool(self.opening)
+        layers = []
+        for row, real in zip(ids, mask, strict=True):  # one at a time, as the maps are large
+            maps = self.model.base_model(
+                input_ids=row[None], attention_mask=real[None].long(), output_attentions=True
+            ).attentions
+            asking = slice(1 if from_first else int(real.sum()))
+            layers.append(torch.stack([each[0, :, asking].float().mean(1) for each in maps]))
+        weights = torch.stack(layers)  # window, layer, head, token
+        views = {
+            "Each head of the last layer": numbered("Head", weights[:, -1]),
+            "Each layer, over its heads": numbered("Layer", weights.mean(2)),
+        }
+        return Inside(weights[:, -1].mean(1), views)
 
     def to_precision(self, dtype: torch.dtype) -> None:
         # Our head stays exact: one fitted on a frozen encoder has large weights that nearly cancel.

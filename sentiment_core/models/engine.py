@@ -43,7 +43,7 @@ def cut_windows(network: Network, texts: Sequence[str]) -> Windows:
     return Windows(pieces, np.array(owners, dtype=np.intp), lengths, network.pad_id)
 
 
-def _batches(lengths: NDArray[np.intp], tokens: int) -> Iterator[NDArray[np.intp]]:
+def batches(lengths: NDArray[np.intp], tokens: int) -> Iterator[NDArray[np.intp]]:
     order = np.argsort(-lengths, kind="stable")
     start = 0
     while start < len(order):
@@ -56,9 +56,9 @@ def run_windows(
     step: Callable[[Tensor, Tensor], Tensor], windows: Windows, device: torch.device, tokens: int
 ) -> Floats:
     """Apply `step` to every window, and average each text's windows."""
-    batches = list(_batches(windows.lengths, tokens))
+    groups = list(batches(windows.lengths, tokens))
     with torch.inference_mode():
-        outputs = torch.cat([step(*windows.padded(rows, device)).float() for rows in batches])
+        outputs = torch.cat([step(*windows.padded(rows, device)).float() for rows in groups])
     totals = np.zeros((windows.owners[-1] + 1, outputs.shape[1]))
-    np.add.at(totals, windows.owners[np.concatenate(batches)], outputs.cpu().numpy())
+    np.add.at(totals, windows.owners[np.concatenate(groups)], outputs.cpu().numpy())
     return totals / np.bincount(windows.owners)[:, None]

@@ -9,7 +9,6 @@ from typing import Any
 import torch
 
 from sentiment_core.errors import DownloadError, LensError
-from sentiment_core.models.hardware import best_hardware
 
 os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 # Otherwise transformers asks the hub to convert older weight files, in a background thread.
@@ -64,13 +63,12 @@ def _from_pretrained(source: str, options: dict[str, Any]) -> tuple[Any, Any, se
     library_log: Any = transformers_logging
     library_log.set_verbosity_error()
     library_log.disable_progress_bar()
-    if best_hardware().device.type == "cpu":
-        # On short texts the fused kernel is slower here, most of all in its backward pass.
-        options = {**options, "attn_implementation": "eager"}
     with _building:
         model, report = AutoModelForSequenceClassification.from_pretrained(
             source,
             dtype=torch.float32,
+            # The fused kernel hides the attention weights, and on a processor is no faster.
+            attn_implementation="eager",
             output_loading_info=True,
             trust_remote_code=False,
             **options,

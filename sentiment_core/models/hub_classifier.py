@@ -17,6 +17,8 @@ from sentiment_core.models.neural import NeuralClassifier
 class _ManyLabelsAtOnce(NeuralClassifier):
     """Each label has a probability of its own, so a row need not add up to 1."""
 
+    labels_overlap = True
+
     def predict_proba(self, texts: Iterable[str]) -> Floats:
         return np.asarray(1 / (1 + np.exp(-self.scores(texts))))
 

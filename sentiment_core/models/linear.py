@@ -10,7 +10,8 @@ from sentiment_core.data.splits import Rows
 from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.models.learner import Learner, Lesson, Scorer
 from sentiment_core.models.store import Parts, SavedModel
-from sentiment_core.models.tfidf import fitted_tfidf, folded, learn_tfidf, tfidf_parts
+from sentiment_core.models.tfidf import fitted_tfidf, folded, learn_tfidf, shared_out, tfidf_parts
+from sentiment_core.text import Span
 
 _MOST_TERMS, _MOST_WEIGHTS = 400_000, 8_000_000
 _NEVER = -20.0  # the score of a label that had no training row
@@ -62,3 +63,15 @@ class LinearClassifier(Classifier):
         features = self._tfidf.transform(cleaned)
         importance = np.linalg.norm(self._coefficients, axis=1)
         return np.hstack([features @ self._coefficients, folded(features, importance)])
+
+    def pushes(self, cleaned: str, label: int) -> tuple[list[Span], Floats]:
+        """Each token's place, and its part in the lead of `label` over the average label."""
+        known, idf = self._tfidf.vocabulary_, self._tfidf.idf_
+        terms = np.array([known.get(term, -1) for term in self._tfidf.analyzer(cleaned)], dtype=int)
+        distinct, places, counts = np.unique(terms, return_inverse=True, return_counts=True)
+        features = (1 + np.log(counts)) * idf[distinct] * (distinct >= 0)
+        weights = self._coefficients[distinct]
+        totals = (
+            features / (np.linalg.norm(features) or 1) * (weights[:, label] - weights.mean(axis=1))
+        )
+        return shared_out(self._tfidf, cleaned, (totals / counts)[places])

@@ -1,11 +1,27 @@
 """What the scoring engine and the training loop need from a torch model."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 
 from sentiment_core.models.store import Parts
+from sentiment_core.text import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Inside:
+    """What a network attends to. Each tensor has one number a token, shaped as the ids are."""
+
+    weights: Tensor
+    views: dict[str, dict[str, Tensor]]  # by title, then by head, layer or label
+    capsule_lengths: Tensor | None = None  # one row a window, one column a label
+
+
+def numbered(noun: str, weights: Tensor) -> dict[str, Tensor]:
+    """Split along the second axis."""
+    return {f"{noun} {number}": each for number, each in enumerate(weights.unbind(1), 1)}
 
 
 class Network(nn.Module):
@@ -13,6 +29,7 @@ class Network(nn.Module):
     pad_id: int = 0
     opening: Sequence[int] = ()
     closing: Sequence[int] = ()
+    abilities: Sequence[str] = ("gradients",)
     large = False  # only large matrices gain from half precision on a processor
     # What the loop uses where the settings leave it the choice; the rate is Adam's.
     usual_rate = 2e-3
@@ -29,6 +46,22 @@ class Network(nn.Module):
 
     def embed(self, ids: Tensor, mask: Tensor) -> Tensor:
         """The vector that the scores are computed from."""
+        raise NotImplementedError
+
+    def token_spans(self, texts: Sequence[str]) -> list[list[Span]]:
+        """Where each token that `tokenize` gives stands in its text."""
+        raise NotImplementedError
+
+    def input_vectors(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """All that the network is told of each token."""
+        raise NotImplementedError
+
+    def from_vectors(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        """As `forward`, with these in place of the input vectors."""
+        raise NotImplementedError
+
+    def inside(self, ids: Tensor, mask: Tensor, labels: Sequence[str], label: int) -> Inside:
+        """Only where `abilities` says so."""
         raise NotImplementedError
 
     def parts(self) -> Parts:

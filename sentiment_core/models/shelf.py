@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sentiment_core.errors import LensError
-from sentiment_core.files import written_whole
+from sentiment_core.files import digest_of, written_whole
 from sentiment_core.models import MODEL_RECORD
 from sentiment_core.models.library import STARTERS, own_models
 from sentiment_core.workspace import Workspace
@@ -70,8 +70,20 @@ def rename(name: str, new_name: str, workspace: Workspace) -> str:
     return folder.rename(target).name
 
 
+def training_rows_path(folder: Path, workspace: Workspace) -> Path | None:
+    """Kept outside the model, so that sharing its folder shares no text. Renaming keeps them."""
+    if not (folder / MODEL_RECORD).is_file():
+        return None
+    record = (folder / MODEL_RECORD).read_text(encoding="utf-8", errors="replace")
+    return workspace.folder("training rows") / f"{digest_of(record)}.parquet"
+
+
 def delete(name: str, workspace: Workspace) -> None:
     folder = own_folder(name, workspace)
+    kept = [training_rows_path(each, workspace) for each in own_models(workspace).values()]
+    rows = training_rows_path(folder, workspace)
+    if rows and kept.count(rows) == 1:  # an imported copy of a model shares its rows
+        rows.unlink(missing_ok=True)
     # Hidden first, so that a crash cannot leave half a model in the list.
     shutil.rmtree(folder.rename(folder.with_name(f".{uuid.uuid4().hex}")))
 

@@ -12,7 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sentiment_core.errors import LensError
 from sentiment_core.models.settings import Settings, setting
 from sentiment_core.models.store import Parts
-from sentiment_core.text import lower_tokens, lower_words
+from sentiment_core.text import Span, lower_tokens, lower_words, token_places
 
 _PIECE = 4
 _WORDS_IN_PIECES = 60  # a long text has whole words enough, and its pieces would triple the time
@@ -43,6 +43,24 @@ def _fine_terms(text: str) -> list[str]:
     pairs = [f"{first} {second}" for first, second in pairwise(["<start>", *tokens, "<end>"])]
     pieces = chain.from_iterable(map(_pieces, tokens[:_WORDS_IN_PIECES]))
     return [*tokens, *pairs, *pieces] if tokens else []
+
+
+def shared_out(
+    tfidf: TfidfVectorizer, text: str, values: np.ndarray
+) -> tuple[list[Span], np.ndarray]:
+    """From a value for each of a text's terms, in their order, to one for each of its tokens."""
+    fine = tfidf.analyzer is _fine_terms
+    spans = token_places(text, punctuation=fine)
+    if not spans:
+        return spans, values
+    own, pairs, pieces = np.split(values, [len(spans), 2 * len(spans) + (1 if fine else -1)])
+    halves = (pairs if fine else np.pad(pairs, 1)) / 2
+    halves[[0, -1]] *= 2  # a pair with the start or the end has only one token
+    counts = (
+        [len(_pieces(token)) for token in lower_tokens(text)[:_WORDS_IN_PIECES]] if fine else []
+    )
+    of_pieces = np.bincount(np.repeat(np.arange(len(counts)), counts), pieces, len(spans))
+    return spans, own + halves[:-1] + halves[1:] + of_pieces
 
 
 def _new(fine: bool, **options: Any) -> TfidfVectorizer:

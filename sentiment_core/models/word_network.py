@@ -16,7 +16,7 @@ from sentiment_core.models.network import Network
 from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.settings import LoopSettings, setting
 from sentiment_core.models.store import Parts, SavedModel
-from sentiment_core.text import is_word, lower_tokens
+from sentiment_core.text import Span, is_word, lower_tokens, token_places
 
 _RESERVED = ["<padding>", "<unknown>"]
 _UNKNOWN = 1
@@ -83,13 +83,27 @@ class WordNetwork(Network):
         scores: Tensor = self.get_submodule("head")(self.dropout(features))
         return scores
 
-    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
+    def _reads(self, token: str) -> bool:
         """Punctuation that it never met is passed over, not read as an unknown word."""
-        known = self._ids
+        return token in self._ids or is_word(token)
+
+    def tokenize(self, texts: Sequence[str]) -> list[list[int]]:
         return [
-            [known.get(t, _UNKNOWN) for t in lower_tokens(text) if t in known or is_word(t)]
+            [self._ids.get(token, _UNKNOWN) for token in lower_tokens(text) if self._reads(token)]
             for text in texts
         ]
+
+    def token_spans(self, texts: Sequence[str]) -> list[list[Span]]:
+        pairs = (
+            zip(lower_tokens(t), token_places(t, punctuation=True), strict=True) for t in texts
+        )
+        return [[span for token, span in each if self._reads(token)] for each in pairs]
+
+    def input_vectors(self, ids: Tensor, mask: Tensor) -> Tensor:
+        return self.word_vectors(ids)
+
+    def from_vectors(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        return self.decide(self.read(vectors, ids, mask))
 
     def word_vectors(self, ids: Tensor) -> Tensor:
         shifts: Tensor = self.shift(ids * (ids < self.sizes.tuned))

@@ -123,7 +123,7 @@ _EMOTION = Study(
     ),
 )
 
-_ONE_LAYER = "BiLSTM, 1 layer"
+_ONE_LAYER = "1-layer BiLSTM"
 _HEADLINES = {"vectors": GLOVE, "units": 128, "dropout": 0.35, "learning_rate": 0.004, "epochs": 7}
 _SARCASM = Study(
     "sarcasm",
@@ -135,7 +135,7 @@ _SARCASM = Study(
         _entry(_ONE_LAYER, "bilstm", _HEADLINES, paper=87.83),
         *(
             _entry(
-                f"BiLSTM, {layers} layers",
+                f"{layers}-layer BiLSTM",
                 "bilstm",
                 {**_HEADLINES, "layers": layers},
                 paper=paper,

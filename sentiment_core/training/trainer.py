@@ -120,7 +120,7 @@ class FoldFitter:
         watcher.progress(0)
         data, truth = self.data, self.data.truth[rows]
         if len(np.unique(truth)) < 2:
-            return np.eye(len(data.labels))[np.full(len(asked), truth[0])]
+            return np.asarray(np.eye(len(data.labels))[np.full(len(asked), truth[0])])
         if self._learner:
             weights = class_weights(truth, self.options.class_weights)
             return self._learner.fit(rows, truth, weights)[1](asked)

@@ -10,8 +10,8 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from sentiment_core.explainers.explanation import Explanation
+from sentiment_core.palette import BLUE, colours, for_and_against
 from sentiment_core.ui import words
-from sentiment_core.ui.palette import BLUE, colours, for_and_against
 
 _LONGEST_LEGEND, _LEAST_PUSH = 12, 0.01
 
@@ -123,12 +123,12 @@ def stacked_counts(counts: pd.DataFrame, name: str, across: str = "") -> None:
     show(figure, name, 280)
 
 
-def ranked(counts: pd.Series, name: str, across: str) -> None:
-    figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=BLUE, hoverinfo="x"))
+def ranked(counts: pd.Series, name: str, across: str, colour: str = BLUE, key: str = "") -> None:
+    figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=colour, hoverinfo="x"))
     figure.update_layout(
         yaxis=row_axis([plain(term, 24) for term in counts.index]), xaxis_title=across
     )
-    show(figure, name, 90 + 24 * len(counts))
+    show(figure, name, 90 + 24 * len(counts), key)
 
 
 def _series(label: str, colour: str, counts: pd.DataFrame) -> dict[str, Any]:
@@ -140,8 +140,8 @@ def _series(label: str, colour: str, counts: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def strongest_words(why: Explanation) -> None:
-    parts = [part for part in why.strongest(8) if abs(part[1]) >= _LEAST_PUSH]
+def strongest_words(why: Explanation, key: str) -> None:
+    parts = [part for part in why.strongest(6) if abs(part[1]) >= _LEAST_PUSH]
     if not parts:
         words.aside("No word moves the answer by as much as one point in a hundred.")
         return
@@ -159,6 +159,6 @@ def strongest_words(why: Explanation) -> None:
     )
     figure.update_layout(
         yaxis=row_axis([plain(text, 24) for text, _ in parts]),
-        xaxis_title=f"Percentage points for or against “{plain(why.label, 20)}”",
+        xaxis_title=f"Points for or against “{plain(why.label, 20)}”",
     )
-    show(figure, f"Strongest words by {why.method}", 90 + 28 * len(parts))
+    show(figure, f"Strongest words by {why.method}", 90 + 26 * len(parts), key)

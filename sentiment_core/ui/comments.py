@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from sentiment_core.palette import colours
 from sentiment_core.ui import text_list, words
-from sentiment_core.ui.palette import colours
 from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows.rows import matching
 from sentiment_core.workflows.scoring import UNSURE_BELOW
@@ -32,7 +32,9 @@ def comment_table(
             "Answer": config.MultiselectColumn(
                 options=labels, color=list(colours(labels).values()), width=95
             ),
-            "Comment": text_list.comment_column(480 if "Question" in rows else 660),
+            "Comment": text_list.comment_column(
+                480 if {"Question", "Key words"} & set(rows) else 660
+            ),
             "Note": config.TextColumn(width=115),
         },
     )

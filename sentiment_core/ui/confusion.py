@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from sentiment_core.data.table import distinct_names
-from sentiment_core.ui.palette import BLUE, ORANGE
+from sentiment_core.palette import BLUE, ORANGE
 from sentiment_core.ui.tables import download_button
 
 _CORNER = "Label ↓  Answer →"

@@ -5,9 +5,9 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from sentiment_core.jobs.train import LiveView
+from sentiment_core.palette import BLUE, GREY, ORANGE
 from sentiment_core.training.history import History, Point
 from sentiment_core.ui import charts, words
-from sentiment_core.ui.palette import BLUE, GREY, ORANGE
 from sentiment_core.ui.tables import show_table
 
 _SHOWN_TEXTS = 5

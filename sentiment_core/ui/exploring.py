@@ -11,8 +11,8 @@ from sentiment_core.insights import profile
 from sentiment_core.insights.concordance import in_context
 from sentiment_core.insights.profile import Profile
 from sentiment_core.insights.word_cloud import word_cloud
+from sentiment_core.palette import colours
 from sentiment_core.ui import charts, preparing, words
-from sentiment_core.ui.palette import colours
 from sentiment_core.ui.reading import Reading
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import counted, listed, percent

@@ -8,9 +8,9 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
+from sentiment_core.palette import GREY, colours
 from sentiment_core.training.history import History
 from sentiment_core.ui import charts
-from sentiment_core.ui.palette import GREY, colours
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "star")

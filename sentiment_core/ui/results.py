@@ -7,10 +7,11 @@ import streamlit as st
 
 from sentiment_core.data.dates import AmbiguousDatesError
 from sentiment_core.data.table import Table
+from sentiment_core.jobs.key_words import key_words_run, read_key_words
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import read_answers
 from sentiment_core.models.store import seen_by
-from sentiment_core.ui import charts, words
+from sentiment_core.ui import charts, runs, words
 from sentiment_core.ui.reading import Reading, ask_date_order
 from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows import summary
@@ -19,6 +20,29 @@ from sentiment_core.workflows import summary
 @st.cache_resource(max_entries=3, show_spinner=False)
 def cached_answers(folder: Path) -> pd.DataFrame:
     return read_answers(Run(folder))
+
+
+@st.cache_resource(max_entries=3, show_spinner=False)
+def cached_key_words(folder: Path) -> pd.Series:
+    return read_key_words(Run(folder))
+
+
+def with_key_words(scoring: Run, short: bool) -> Run | None:
+    """The run that found them; until it is done, its progress is drawn."""
+    run = key_words_run(scoring)
+    return run if runs.finished(run, short, other_model=False) else None
+
+
+def offer_key_words(reading: Reading, scoring: Run, short: bool) -> pd.DataFrame:
+    """The answers, with a column of key words where they are wanted and ready."""
+    answers, wanted = cached_answers(scoring.folder), reading.corrections.get("key words", False)
+    st.toggle(
+        "Add each row's key words",
+        help="A quick estimate of the words behind each answer. Explain gives a surer one.",
+        **reading.bound("key words", wanted),
+    )
+    run = with_key_words(scoring, short) if wanted else None
+    return answers.join(cached_key_words(run.folder)) if run else answers
 
 
 @st.cache_data(max_entries=10, show_spinner=False)

@@ -36,8 +36,12 @@ def show_table(
         download_button("Download this table", lambda: frame, description, key=f"get {description}")
 
 
-def download_text(label: str, build: Callable[[], str], file_name: str) -> None:
-    st.download_button(label, build, file_name, on_click="ignore", icon=":material/download:")
+def download_text(
+    label: str, build: Callable[[], str], file_name: str, key: str | None = None
+) -> None:
+    st.download_button(
+        label, build, file_name, key=key, on_click="ignore", icon=":material/download:"
+    )
 
 
 def download_buttons(

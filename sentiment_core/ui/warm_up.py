@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from sentiment_core.errors import LensError
-from sentiment_core.explainers.methods import METHODS, explain
+from sentiment_core.explainers.methods import explain, methods_for
 from sentiment_core.models.library import load_model
 
 _AFTER_SECONDS = 0.5  # imports hold the interpreter, and would delay the first paint
@@ -24,5 +24,5 @@ def _load() -> None:
     with suppress(LensError):  # the page that needs the model will say what is wrong
         model = load_model()
         scoring.note_for("Tout est prêt", model)
-        for method in METHODS:
+        for method in methods_for(model):
             explain(model, "All ready", method)

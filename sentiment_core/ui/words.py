@@ -25,6 +25,14 @@ def aside(text: str) -> None:
         st.html(f'<p class="lens-aside">{escape(text)}</p>')
 
 
+def point(title: str, text: str) -> None:
+    st.html(f'<p class="lens-point"><b>{escape(title)}.</b> {escape(text)}</p>')
+
+
+def quotation(text: str) -> None:
+    st.html(f'<div class="lens-text" dir="auto">{escape(text)}</div>')
+
+
 def notice(text: str, tone: Literal["note", "problem"] = "note") -> None:
     role = "alert" if tone == "problem" else "note"
     st.html(f'<p class="lens-notice lens-{tone}" role="{role}">{escape(text)}</p>')

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.table import Table
-from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, UNSURE_BELOW
+from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, UNSURE_BELOW, texts_of
 
 _SHORT_NOTES = {FOREIGN: "Other language", TOO_LONG: "Too long"}
 
@@ -16,7 +16,7 @@ def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) ->
     count = len(table.frame)
     rows = pd.DataFrame(
         {
-            "Comment": pd.concat([table.frame[name] for name in columns], ignore_index=True),
+            "Comment": texts_of(table, columns),
             "Answer": answers["prediction"],
             "Confidence": answers["confidence"],
             "Note": answers["note"]
@@ -25,6 +25,8 @@ def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) ->
             "Row": np.tile(np.arange(1, count + 1), len(columns)),
         }
     )
+    if answers.columns[-1] != "note":
+        rows.insert(2, "Key words", answers.iloc[:, -1])
     if len(columns) > 1:
         rows["Question"] = pd.Categorical.from_codes(answers.index // count, pd.Index(columns))
     return rows[rows["Comment"].str.strip() != ""]

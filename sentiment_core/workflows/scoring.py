@@ -30,6 +30,11 @@ def note_for(text: str, model: Classifier) -> str:
     return FOREIGN if is_foreign(text, model.info.languages) else ""
 
 
+def texts_of(table: Table, columns: Sequence[str]) -> pd.Series:
+    """All of the first column's cells, then the next column's."""
+    return pd.concat([table.frame[column] for column in columns], ignore_index=True)
+
+
 def score_columns(
     table: Table,
     columns: Sequence[str],
@@ -37,8 +42,8 @@ def score_columns(
     on_progress: OnProgress = lambda share: None,
     checkpoint: Path | None = None,
 ) -> pd.DataFrame:
-    """One row of answers for each cell: all of the first column's, then the next column's."""
-    codes, distinct = pd.concat([table.frame[column] for column in columns]).factorize()
+    """One row of answers for each of `texts_of`."""
+    codes, distinct = texts_of(table, columns).factorize()
     texts: list[str] = distinct.tolist()
     lengths = np.array([len(text) for text in texts])
     # Texts of one length batch best, and a fixed order lets a checkpoint be a plain list.
@@ -47,7 +52,7 @@ def score_columns(
     probabilities = np.full((len(texts), len(model.labels)), np.nan)
     earlier = _resumed(checkpoint, len(model.labels))
     probabilities[order[: len(earlier)]] = earlier
-    for start, stop in _chunks(work, len(earlier)):
+    for start, stop in chunks(work, len(earlier)):
         on_progress(work[start - 1] / work[-1] if start else 0)
         readable = [row for row in order[start:stop] if not note_for(texts[row], model)]
         probabilities[readable] = model.predict_proba([texts[row] for row in readable])
@@ -58,7 +63,7 @@ def score_columns(
     return _answers(texts, probabilities, model).iloc[codes].reset_index(drop=True)
 
 
-def _chunks(work: Floats, start: int) -> Iterator[tuple[int, int]]:
+def chunks(work: Floats, start: int) -> Iterator[tuple[int, int]]:
     while start < len(work):
         stop = int(np.searchsorted(work, work[start] + _CHUNK_CHARACTERS))
         yield start, stop

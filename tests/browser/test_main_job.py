@@ -60,7 +60,7 @@ def test_upload_download_and_explain_a_row(open_app, default_model, saved):
 
     click_first_row(page)
     highlights = page.locator(".lens-text")
-    expect(highlights).to_have_text([sheet["B2"].value] * 2)
+    expect(highlights).to_have_text([sheet["B2"].value] * 3)
     expect(headline(page)).to_contain_text("Negative")
     for method in highlights.all():
         expect(method.locator("mark", has_text="Awful")).to_have_css("border-bottom-style", "solid")

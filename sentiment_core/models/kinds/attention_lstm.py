@@ -1,5 +1,6 @@
 """An LSTM with a TF-IDF gate, two multi-head attentions and adaptive fusion, each optional."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from sentiment_core.models.kinds.lstm import pooled
+from sentiment_core.models.network import Inside, numbered
 from sentiment_core.models.settings import setting
 from sentiment_core.models.word_network import WordNetwork, WordOptions
 
@@ -36,6 +38,8 @@ class AttentionLstm(WordNetwork):
         if options.fusion:
             self.statistics = nn.Linear(size, units)
             self.mix = nn.Linear(2 * units, units)
+        if options.tfidf_gate or options.history_attention or options.output_attention:
+            self.abilities = ("gradients", "inside")
         self.head = nn.Linear(units, self.sizes.labels)
 
     def tfidf(self, ids: Tensor, mask: Tensor) -> Tensor:
@@ -45,16 +49,50 @@ class AttentionLstm(WordNetwork):
         return weights * mask.sum(1, keepdim=True) / weights.sum(1, keepdim=True)
 
     def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        return self._read(vectors, ids, mask, None)
+
+    def inside(self, ids: Tensor, mask: Tensor, labels: Sequence[str], label: int) -> Inside:
+        views: dict[str, dict[str, Tensor]] = {}
+        self._read(self.word_vectors(ids), ids, mask, views)
+        last_first = dict(reversed(views.items()))
+        nearest_the_answer = next(iter(last_first.values()))
+        return Inside(torch.stack(list(nearest_the_answer.values())).mean(0), last_first)
+
+    def _read(
+        self, vectors: Tensor, ids: Tensor, mask: Tensor, views: dict[str, dict[str, Tensor]] | None
+    ) -> Tensor:
+        """Given `views`, it notes there what the gate and the heads did."""
         options, weights = self.options, self.tfidf(ids, mask)[..., None]
-        gated = 2 * torch.sigmoid(self.gate(weights)) * vectors if options.tfidf_gate else vectors
+        gated = vectors
+
+        def attend(title: str, layer: nn.Module, query: Tensor, **masks: Tensor) -> Tensor:
+            found, heads = layer(
+                query,
+                states,
+                states,
+                need_weights=views is not None,
+                average_attn_weights=False,
+                **masks,
+            )
+            if views is not None:  # averaged over the positions that ask, leaving out padding
+                asking = mask[:, None, : query.shape[1], None]
+                views[title] = numbered("Head", (heads * asking).sum(2) / asking.sum(2))
+            return torch.as_tensor(found)
+
+        if options.tfidf_gate:
+            gate = 2 * torch.sigmoid(self.gate(weights))
+            gated = gate * vectors
+            if views is not None:
+                views["The TF-IDF gate: above 1 boosts a word"] = {"Gate": gate.mean(2)}
         states = self.lstm(gated)[0]
         if options.history_attention:
             # Padding comes last, so hiding the future hides it too.
             future = mask.new_ones(mask.shape[1], mask.shape[1]).triu(1)
-            states = states + self.history(states, states, states, None, False, future)[0]
+            title = "Attention over earlier states"
+            states = states + attend(title, self.history, states, attn_mask=future)
         if options.output_attention:
-            query = self.query.expand(len(states), -1, -1)
-            context: Tensor = self.summary(query, states, states, ~mask, False)[0][:, 0]
+            query, title = self.query.expand(len(states), -1, -1), "Attention after the LSTM"
+            context = attend(title, self.summary, query, key_padding_mask=~mask)[:, 0]
         else:
             context = pooled(states, mask, "last")
         if not options.fusion:

@@ -1,11 +1,13 @@
 """A capsule network: convolution, primary capsules, routing by agreement, and margin loss."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import torch
 from torch import Tensor, nn
 
+from sentiment_core.models.network import Inside
 from sentiment_core.models.settings import setting
 from sentiment_core.models.word_network import WordNetwork, WordOptions
 
@@ -27,6 +29,8 @@ def squash(vectors: Tensor) -> Tensor:
 
 
 class CapsuleNetwork(WordNetwork):
+    abilities = ("gradients", "inside")
+
     def build(self) -> None:
         filters, capsules = self.options.filters, self.options.capsules
         self.convolution = nn.Conv1d(self.sizes.vector, filters, kernel_size=3, padding=1)
@@ -36,6 +40,17 @@ class CapsuleNetwork(WordNetwork):
         self.transform = nn.Parameter(0.1 * torch.randn(shape))
 
     def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        return self._routed(vectors, mask)[0].flatten(1)
+
+    def inside(self, ids: Tensor, mask: Tensor, labels: Sequence[str], label: int) -> Inside:
+        capsules, primary, shares = self._routed(self.word_vectors(ids), mask)
+        sent = torch.einsum("bwc,bwcl->bwl", primary.norm(dim=3), shares) / self.options.capsules
+        routing = dict(zip(labels, sent.unbind(2), strict=True))
+        views = {"Routing: how much the phrase around each word sends to each label": routing}
+        return Inside(sent[..., label], views, capsules.norm(dim=2))
+
+    def _routed(self, vectors: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The labels' capsules, the primary ones, and the share that each sends to each label."""
         phrases = self.convolution((vectors * mask[..., None]).transpose(1, 2)).relu()
         primary = self.primary(phrases.transpose(1, 2)).unflatten(2, (-1, _PRIMARY_SIZE))
         primary = squash(primary) * mask[..., None, None]
@@ -50,7 +65,7 @@ class CapsuleNetwork(WordNetwork):
             if round_ < self.options.routing:
                 expected = torch.einsum("blo,clio->bcli", labels, self.transform)
                 agreement = agreement + torch.einsum("bwci,bcli->bwcl", primary, expected)
-        return labels.flatten(1)
+        return labels, primary, agreement.softmax(3)
 
     def decide(self, features: Tensor) -> Tensor:
         """A label's score is the length of its capsule."""

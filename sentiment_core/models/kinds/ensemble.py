@@ -38,14 +38,14 @@ def joint_answers(saved: SavedModel, answers: Sequence[Floats]) -> Floats:
 class Ensemble(Classifier):
     def __init__(self, saved: SavedModel) -> None:
         super().__init__(saved.info)
-        self._members = [restore_member(member) for member in saved.parts.members]
-        self._weights = saved.parts.weights["weights"].astype(float)
+        self.members = [restore_member(member) for member in saved.parts.members]
+        self.weights = saved.parts.weights["weights"].astype(float)
 
     def _scores(self, cleaned: list[str]) -> Floats:
-        return _pooled(self._weights, [member.predict_proba(cleaned) for member in self._members])
+        return _pooled(self.weights, [member.predict_proba(cleaned) for member in self.members])
 
     def _embed(self, cleaned: list[str]) -> Floats:
-        vectors = [member.embed(cleaned) for member in self._members]
+        vectors = [member.embed(cleaned) for member in self.members]
         return np.hstack([v / (np.linalg.norm(v, axis=1, keepdims=True) + 1e-9) for v in vectors])
 
 

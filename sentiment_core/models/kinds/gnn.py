@@ -41,6 +41,7 @@ def word_graphs(ids: Tensor, mask: Tensor, reach: int) -> WordGraphs:
 
 class GraphNetwork(WordNetwork):
     usual_rate = 1e-3
+    abilities = ("gradients", "graph")
 
     def build(self) -> None:
         from torch_geometric.nn import BatchNorm, SAGEConv
@@ -51,15 +52,26 @@ class GraphNetwork(WordNetwork):
         self.norms = nn.ModuleList(BatchNorm(units, allow_single_element=True) for _ in inputs)
         self.head = nn.Linear(2 * units, self.sizes.labels)
 
-    def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+    def graphs(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> tuple[WordGraphs, Tensor]:
+        """The texts' graphs, and their nodes' vectors."""
         from torch_geometric.utils import scatter
 
         graphs = word_graphs(ids, mask, self.options.reach)
-        nodes = scatter(vectors[mask], graphs.node_of, reduce="mean")
-        for layer, (messages, norm) in enumerate(zip(self.messages, self.norms, strict=True)):
-            received = messages(self.dropout(nodes) if layer else nodes, graphs.edges)
+        return graphs, scatter(vectors[mask], graphs.node_of, reduce="mean")
+
+    def pass_messages(
+        self, layers: nn.ModuleList, nodes: Tensor, edges: Tensor, text_of: Tensor
+    ) -> Tensor:
+        from torch_geometric.utils import scatter
+
+        for layer, (messages, norm) in enumerate(zip(layers, self.norms, strict=True)):
+            received = messages(self.dropout(nodes) if layer else nodes, edges)
             nodes = nn.functional.leaky_relu(norm(received))
-        return torch.cat([scatter(nodes, graphs.text_of, reduce=how) for how in ("mean", "max")], 1)
+        return torch.cat([scatter(nodes, text_of, reduce=how) for how in ("mean", "max")], 1)
+
+    def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
+        graphs, nodes = self.graphs(vectors, ids, mask)
+        return self.pass_messages(self.messages, nodes, graphs.edges, graphs.text_of)
 
 
 prepare, restore = GraphNetwork.prepare, partial(GraphNetwork.restore, Options)
