@@ -9,6 +9,7 @@ from sentiment_core.data.table import Table
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.ui import comments, frame, models, results, runs, tables, words
 from sentiment_core.ui import reading as how
+from sentiment_core.ui.map.state import offer_themes
 from sentiment_core.workflows.rows import comment_rows
 from sentiment_core.workflows.scoring import scored_table
 
@@ -28,8 +29,12 @@ def show_scores(reading: how.Reading, table: Table) -> None:
         if not runs.finished(run, short := is_short(table, columns)):
             return
         found = results.overview(table, run, model)
-        answers = results.offer_key_words(reading, run, short)
-        scored = partial(scored_table, table, columns, answers)
+        left, right = st.columns(2)
+        with left:
+            answers = results.offer_key_words(reading, run, short)
+        with right:
+            themes = offer_themes(reading, table, answers["prediction"][: len(table.frame)])
+        scored = partial(scored_table, table, columns, answers, themes)
         tables.download_buttons(
             scored,
             f"{PurePath(file.name).stem} scored",
@@ -39,7 +44,7 @@ def show_scores(reading: how.Reading, table: Table) -> None:
         with below:
             if found.scored:
                 results.breakdowns(reading, table, answers, found)
-            rows = comment_rows(table, columns, answers)
+            rows = comment_rows(table, columns, answers, themes)
             comments.comment_table(rows, list(found.counts), run.folder.name, scored)
 
 

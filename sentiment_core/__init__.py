@@ -8,14 +8,16 @@ from sentiment_core.errors import LensError
 if TYPE_CHECKING:
     from sentiment_core.data.reading import read_table
     from sentiment_core.explainers.methods import explain
+    from sentiment_core.maps.projection import project
     from sentiment_core.models.library import load_model
 
-__all__ = ["LensError", "explain", "load_model", "read_table"]
+__all__ = ["LensError", "explain", "load_model", "project", "read_table"]
 
 # Imported on first use, so that the first page paints before pandas or torch has loaded.
 _HOMES = {
     "explain": "explainers.methods",
     "load_model": "models.library",
+    "project": "maps.projection",
     "read_table": "data.reading",
 }
 

@@ -36,6 +36,13 @@ def written_whole(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
+def save_array(array: Any, path: Path) -> None:
+    import numpy as np
+
+    with written_whole(path) as draft, draft.open("wb") as file:
+        np.save(file, array)
+
+
 def digest_of(settings: object) -> str:
     """A file name that is the same whenever the settings are."""
     packed = json.dumps(settings, sort_keys=True).encode()
@@ -55,5 +62,9 @@ def read_record(path: Path, version: int) -> dict[str, Any]:
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise LensError(f"The saved file {path.name} is missing or damaged.") from error
     if newer:
-        raise LensError("This was saved by a newer Sentiment Lens. Upgrade to open it.")
+        raise newer_release()
     return fields
+
+
+def newer_release() -> LensError:
+    return LensError("This was saved by a newer Sentiment Lens. Upgrade to open it.")

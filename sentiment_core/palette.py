@@ -5,7 +5,13 @@ from itertools import cycle
 
 BLUE, ORANGE, GREY = "#3f8fdf", "#e8801a", "#98a1ab"
 PURPLE = "#8f6bc9"
-_SENTIMENTS = {"positive": BLUE, "negative": ORANGE, "neutral": GREY}
+_SENTIMENTS = {
+    "positive": BLUE,
+    "negative": ORANGE,
+    "neutral": GREY,
+    "right": BLUE,
+    "wrong": ORANGE,
+}
 _OTHERS = [BLUE, ORANGE, "#19a382", "#cc79a7", "#d9bc1e", "#6cc0ee", PURPLE, "#a8683f", GREY]
 
 

@@ -4,12 +4,14 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from tqdm import tqdm
 
 from sentiment_core.errors import LensError
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
+from sentiment_core.training.history import Watcher
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +21,23 @@ def progress_bar() -> Iterator[Callable[[float], None]]:
     layout = "{percentage:3.0f}% |{bar}| {remaining} left"
     with tqdm(total=1000, bar_format=layout, delay=1, leave=False, disable=None) as bar:
         yield lambda share: bar.update(max(0, int(share * 1000) - bar.n))
+
+
+@dataclass(frozen=True)
+class _Terminal(Watcher):
+    show: Callable[[float], None]
+
+    def stage(self, message: str) -> None:
+        log.info("%s…", message)
+
+    def progress(self, share: float) -> None:
+        self.show(share)
+
+
+@contextmanager
+def terminal_watcher() -> Iterator[Watcher]:
+    with progress_bar() as show:
+        yield _Terminal(show)
 
 
 def follow(run: Run) -> None:

@@ -5,6 +5,7 @@ import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sentiment_core.errors import LensError
 from sentiment_core.models.library import DEFAULT_MODEL
 
 if TYPE_CHECKING:
@@ -31,6 +32,25 @@ def add_file(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sheet", help="the workbook's sheet (default: guessed)")
     parser.add_argument("--header-row", type=int, metavar="N", help="counted from 1; 0 for none")
     parser.add_argument("--encoding", help="such as utf-8 or cp1252 (default: detected)")
+
+
+def add_out(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-o", "--out", type=Path, required=True, help="a .xlsx, .csv or .parquet file to write"
+    )
+    parser.add_argument(
+        "--exact-csv",
+        action="store_true",
+        help="for programs, not spreadsheets: no apostrophe before cells starting with = + - @",
+    )
+
+
+def check_out(options: argparse.Namespace, rows: int = 0) -> None:
+    from sentiment_core.data.writing import check_destination
+
+    check_destination(options.out, rows)
+    if options.out.exists() and options.file.exists() and options.out.samefile(options.file):
+        raise LensError("The output would replace the input file. Give -o another name.")
 
 
 def read_file(options: argparse.Namespace, **columns: Any) -> "Table":

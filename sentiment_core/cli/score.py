@@ -2,10 +2,8 @@
 
 import argparse
 import logging
-from pathlib import Path
 
-from sentiment_core.cli.options import add_file, add_model, read_file
-from sentiment_core.errors import LensError
+from sentiment_core.cli.options import add_file, add_model, add_out, check_out, read_file
 from sentiment_core.models.library import load_model
 
 log = logging.getLogger(__name__)
@@ -13,9 +11,7 @@ log = logging.getLogger(__name__)
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_file(parser)
-    parser.add_argument(
-        "-o", "--out", type=Path, required=True, help="a .xlsx, .csv or .parquet file to write"
-    )
+    add_out(parser)
     add_model(parser)
     texts = parser.add_mutually_exclusive_group()
     texts.add_argument(
@@ -23,27 +19,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     texts.add_argument("--all-questions", action="store_true", help="score every open question")
     parser.add_argument("--key-words", action="store_true", help="add each row's key words")
-    parser.add_argument(
-        "--exact-csv",
-        action="store_true",
-        help="for programs, not spreadsheets: no apostrophe before cells starting with = + - @",
-    )
 
 
 def run(options: argparse.Namespace) -> None:
     from sentiment_core.cli.following import progress_bar
     from sentiment_core.data.table import find_column
-    from sentiment_core.data.writing import check_destination, write_table
+    from sentiment_core.data.writing import write_table
     from sentiment_core.wording import counted, listed
     from sentiment_core.workflows.scoring import score_columns, scored_table
     from sentiment_core.workflows.summary import summarise
 
-    check_destination(options.out)
-    if options.out.exists() and options.file.exists() and options.out.samefile(options.file):
-        raise LensError("The output would replace the input file. Give -o another name.")
+    check_out(options)
     wanted = options.text_column or []
     table = read_file(options, text_column=wanted[0] if wanted else None)
-    check_destination(options.out, len(table.frame))
+    check_out(options, len(table.frame))
     columns = list(dict.fromkeys(find_column(table.frame, name) for name in wanted))
     columns = columns or (table.open_questions if options.all_questions else [table.text_column])
     model = load_model(options.model)

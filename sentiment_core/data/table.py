@@ -63,3 +63,9 @@ def distinct_names(names: Iterable[str], taken: Sequence[str] = ()) -> list[str]
         used.add(candidate.casefold())
         result.append(candidate)
     return result
+
+
+def with_columns(table: Table, added: pd.DataFrame) -> pd.DataFrame:
+    """The table's own columns, untouched, then these. A name that is taken gets a suffix."""
+    names = distinct_names(added.columns, list(table.frame.columns))
+    return pd.concat([table.frame, added.set_axis(names, axis=1)], axis=1)

@@ -14,7 +14,6 @@ from sentiment_core.text import CONTRAST, EMOJI, EMOTICON, LINK, NEGATION, word_
 
 Slices = dict[str, np.ndarray]
 EVERY_ROW = "All rows"
-_MOST_VALUES = 30
 _PATTERNS = {
     "With negation (not, never…)": NEGATION,
     "With contrast (but, though…)": CONTRAST,
@@ -49,18 +48,18 @@ def by_length(texts: pd.Series) -> Slices:
     }
 
 
-def by_column(cells: pd.Series) -> Slices:
+def by_column(cells: pd.Series, most: int = 30) -> Slices:
     """The commonest values, in any letter case; or, of many different numbers, five ranges."""
     values = cells.str.strip().replace("", "(blank)")
     numbers = pd.to_numeric(values, errors="coerce")
-    if numbers.nunique() > _MOST_VALUES and numbers.notna().mean() > 0.9:
+    if numbers.nunique() > most and numbers.notna().mean() > 0.9:
         bands = numbers.groupby(pd.qcut(numbers, 5, duplicates="drop"), observed=True)
         return {
             f"{band.min():g} to {band.max():g}": numbers.between(band.min(), band.max()).to_numpy()
             for _, band in bands
         }
     folded = values.str.casefold()
-    common = folded.value_counts().index[:_MOST_VALUES]
+    common = folded.value_counts().index[:most]
     slices = {values[folded == value].iloc[0]: (folded == value).to_numpy() for value in common}
     rest = ~folded.isin(common).to_numpy()
     return {**slices, "(all other values)": rest} if rest.any() else slices

@@ -2,3 +2,5 @@
 
 MODEL_RECORD = "model.json"
 MODEL_FORMAT = 1
+DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

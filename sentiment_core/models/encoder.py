@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.models.classifier import ModelInfo
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.hub import load_pretrained
@@ -16,7 +17,6 @@ from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.store import Parts
 from sentiment_core.text import Span
 
-DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 LONGEST_WINDOW = 512  # attention's cost grows with the square of the window
 
 

@@ -15,7 +15,9 @@ os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
 os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 log = logging.getLogger(__name__)
-_building = threading.Lock()  # transformers changes torch's global settings while it builds a model
+# transformers changes torch's global settings while it builds a model, and its lazy imports fail
+# when two threads make them at once.
+_building = threading.Lock()
 
 
 def load_pretrained(source: str, **options: Any) -> tuple[Any, Any, set[str]]:
@@ -46,7 +48,8 @@ def _not_downloaded(name: str) -> DownloadError:
 
 def _load(source: str, name: str, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
     try:
-        return _from_pretrained(source, options)
+        with _building:
+            return _from_pretrained(source, options)
     except Exception as error:  # transformers and its parsers raise many kinds for bad files
         if isinstance(error, OSError) and not os.path.isdir(source):
             raise _not_downloaded(name) from error
@@ -63,16 +66,15 @@ def _from_pretrained(source: str, options: dict[str, Any]) -> tuple[Any, Any, se
     library_log: Any = transformers_logging
     library_log.set_verbosity_error()
     library_log.disable_progress_bar()
-    with _building:
-        model, report = AutoModelForSequenceClassification.from_pretrained(
-            source,
-            dtype=torch.float32,
-            # The fused kernel hides the attention weights, and on a processor is no faster.
-            attn_implementation="eager",
-            output_loading_info=True,
-            trust_remote_code=False,
-            **options,
-        )
+    model, report = AutoModelForSequenceClassification.from_pretrained(
+        source,
+        dtype=torch.float32,
+        # The fused kernel hides the attention weights, and on a processor is no faster.
+        attn_implementation="eager",
+        output_loading_info=True,
+        trust_remote_code=False,
+        **options,
+    )
     tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
     # With its files missing, transformers builds a tokenizer that knows no words.
     if len(tokenizer) <= len(tokenizer.all_special_ids):

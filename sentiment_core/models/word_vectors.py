@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from sentiment_core.errors import LensError
+from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.models.classifier import Floats
 
 _EXTRA_WORDS = 20_000  # common words that the training rows lack, so that new texts are understood
@@ -14,7 +15,7 @@ _EXTRA_WORDS = 20_000  # common words that the training rows lack, so that new t
 
 def from_encoder(words: Sequence[str], size: int) -> tuple[list[str], Floats]:
     """Each word as the encoder reads it alone, reduced to its `size` main directions."""
-    from sentiment_core.models.encoder import DEFAULT_ENCODER, frozen_encoder
+    from sentiment_core.models.encoder import frozen_encoder
 
     encoder, tokenizer = frozen_encoder(DEFAULT_ENCODER)
     own = sorted(tokenizer.get_vocab(), key=tokenizer.get_vocab().get)

@@ -8,7 +8,7 @@ import pandas as pd
 import torch
 
 from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
-from sentiment_core.files import written_whole
+from sentiment_core.files import save_array
 from sentiment_core.models.catalog import restore
 from sentiment_core.models.classifier import Floats, ModelInfo
 from sentiment_core.models.encoder import TransformerShape, new_transformer
@@ -63,9 +63,7 @@ def taught_rows(material: Material, work: Path) -> pd.DataFrame:
     if not kept.exists():
         teacher = restore(as_starter("teacher", "transformer", train_teacher(material, work)))
         log.info("The teacher is labelling %s texts.", f"{len(rows):,}")
-        answers = teacher.predict_proba(rows["text"])
-        with written_whole(kept) as draft, draft.open("wb") as file:
-            np.save(file, answers)
+        save_array(teacher.predict_proba(rows["text"]), kept)
     return rows.join(pd.DataFrame(np.load(kept), columns=LABELS))
 
 

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 
 from sentiment_core.data.dataset import Dataset
+from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.models.catalog import architecture
-from sentiment_core.models.encoder import DEFAULT_ENCODER
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.kinds import transformer
 from sentiment_core.models.library import DEFAULT_MODEL

@@ -23,6 +23,11 @@ def plain(text: object, width: int = 40, lines: int = 1) -> str:
     return "<br>".join(escape(line, quote=False) for line in wrap(short, width))
 
 
+def config(name: str, tools: list[str]) -> dict[str, Any]:
+    picture = {"filename": name, "scale": 2}
+    return {"displaylogo": False, "modeBarButtons": [tools], "toImageButtonOptions": picture}
+
+
 def show(figure: go.Figure, name: str, height: int, key: str = "", legend: bool = False) -> None:
     figure.update_layout(
         height=height,
@@ -32,12 +37,7 @@ def show(figure: go.Figure, name: str, height: int, key: str = "", legend: bool 
         showlegend=legend or 1 < len(figure.data) <= _LONGEST_LEGEND,
     )
     figure.update_traces(insidetextfont={"color": "#0b0f14", "size": 13}, selector={"type": "bar"})
-    config = {
-        "displaylogo": False,
-        "modeBarButtons": [["toImage"]],
-        "toImageButtonOptions": {"filename": name, "scale": 2},
-    }
-    st.plotly_chart(figure, config=config, key=f"chart {name} {key}", alt=name)
+    st.plotly_chart(figure, config=config(name, ["toImage"]), key=f"chart {name} {key}", alt=name)
 
 
 def row_axis(titles: Sequence[str]) -> dict[str, Any]:
@@ -96,18 +96,22 @@ def shares_by_group(counts: pd.DataFrame, name: str) -> None:
     show(figure, name, max(220, 40 * len(counts)))
 
 
+def share_bar(counts: pd.Series) -> str:
+    """One stacked bar, as HTML."""
+    palette, bar = colours(list(counts.index)), ""
+    for label, share in (counts[counts > 0] / counts.sum()).items():
+        text, style = (
+            f"{share:.0%} {escape(label)}",
+            f"width:{share:.2%};background:{palette[label]}",
+        )
+        shown = text if share > 0.2 else f"{share:.0%}" if share > 0.08 else ""
+        bar += f'<span style="{style}" title="{text}">{shown}</span>'
+    return f'<div class="lens-shares">{bar}</div>'
+
+
 def shares_under_titles(counts: pd.DataFrame) -> None:
     """As `shares_by_group`, for titles too long for an axis, such as a survey's questions."""
-    palette, rows = colours(list(counts.columns)), []
-    for title, row in counts.iterrows():
-        bar = ""
-        for label, share in (row / row.sum()).items():
-            text, style = (
-                f"{share:.0%} {escape(label)}",
-                f"width:{share:.2%};background:{palette[label]}",
-            )
-            bar += f'<span style="{style}" title="{text}">{text if share > 0.08 else ""}</span>'
-        rows.append(f'<p>{escape(title)} ({row.sum():,})</p><div class="lens-shares">{bar}</div>')
+    rows = [f"<p>{escape(t)} ({row.sum():,})</p>{share_bar(row)}" for t, row in counts.iterrows()]
     st.html(f'<div class="lens-questions">{"".join(rows)}</div>')
 
 

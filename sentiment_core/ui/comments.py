@@ -33,7 +33,7 @@ def comment_table(
                 options=labels, color=list(colours(labels).values()), width=95
             ),
             "Comment": text_list.comment_column(
-                480 if {"Question", "Key words"} & set(rows) else 660
+                480 if {"Question", "Key words", "Theme"} & set(rows) else 660
             ),
             "Note": config.TextColumn(width=115),
         },

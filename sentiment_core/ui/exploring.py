@@ -10,9 +10,9 @@ from sentiment_core.data.table import Table
 from sentiment_core.insights import profile
 from sentiment_core.insights.concordance import in_context
 from sentiment_core.insights.profile import Profile
-from sentiment_core.insights.word_cloud import word_cloud
 from sentiment_core.palette import colours
 from sentiment_core.ui import charts, preparing, words
+from sentiment_core.ui.clouds import cloud
 from sentiment_core.ui.reading import Reading
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import counted, listed, percent
@@ -61,10 +61,9 @@ def vocabulary(reading: Reading, table: Table, found: Profile) -> None:
         labels = st.multiselect("Labels to show", labels, labels[:3], max_selections=_MOST_CLOUDS)
     if len(found.terms.sizes) > 1:
         st.subheader("What sets each label apart", anchor=False)
-    for start in range(0, len(labels), 3):
-        for column, label in zip(st.columns(3), labels[start : start + 3], strict=False):
-            with column:
-                _cloud(found, label, palette[label])
+    for column, label in words.in_columns(labels, 3):
+        with column:
+            _cloud(found, label, palette[label])
     for column, title in zip(st.columns(2, gap="large"), ("words", "phrases"), strict=True):
         with column:
             st.subheader(f"Commonest {title}", anchor=False)
@@ -76,25 +75,16 @@ def vocabulary(reading: Reading, table: Table, found: Profile) -> None:
 
 def _cloud(found: Profile, label: str, colour: str) -> None:
     words.headline(label)
-    terms = found.terms.distinctive(label, 40)
-    alone = len(found.terms.sizes) == 1
-    weights = found.terms.commonest(False, 40) if alone else terms["strength"]
-    if weights.empty:
-        words.aside("No word stands out.")
-        return
-    picture = word_cloud(weights.to_dict(), colour)
-    st.image(picture, width="stretch", alt=f"Word cloud: {', '.join(weights.index[:5])}")
-    shares = (terms[["here", "elsewhere"]] * 100).round(1)
-    listing = shares.set_axis(["% here", "% elsewhere"], axis=1).reset_index(names="Word or phrase")
-    if not alone:
+    terms = cloud(found.terms, label, colour, "data")
+    if len(terms):
+        shares = (terms[["here", "elsewhere"]] * 100).round(1)
+        listing = shares.set_axis(["% here", "% elsewhere"], axis=1).reset_index(
+            names="Word or phrase"
+        )
         show_table(listing.head(6), "The most distinctive words")
-    with st.container(horizontal=True):
-        st.download_button(
-            "Picture", picture, "Word cloud.svg", key=f"cloud {label}", on_click="ignore",
-            icon=":material/download:",
-        )  # fmt: skip
-        if not alone:
-            download_button("Words", lambda: listing, f"Words of {label}", key=f"words {label}")
+        download_button(
+            "Download the words", listing.copy, f"Words of {label}", key=f"words {label}"
+        )
 
 
 def by_column(reading: Reading, table: Table, found: Profile) -> None:

@@ -13,9 +13,12 @@ from sentiment_core.wording import counted
 SHOWN_ROWS, _SHOWN_CHARACTERS = 10_000, 600
 
 
+def on_phone() -> bool:
+    return "Mobi" in st.context.headers.get("User-Agent", "")
+
+
 def comment_column(width: int) -> Any:
-    on_phone = "Mobi" in st.context.headers.get("User-Agent", "")
-    return st.column_config.TextColumn(width=240 if on_phone else width)
+    return st.column_config.TextColumn(width=240 if on_phone() else width)
 
 
 def how_many(rows: pd.DataFrame) -> str:

@@ -1,14 +1,16 @@
 """Sentences on a page. They may quote the user's text, so none is read as Markdown or HTML."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
-from typing import Literal
+from typing import Literal, TypeVar
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.errors import LensError
 
+Item = TypeVar("Item")
 _NEWS = "news"
 
 
@@ -42,6 +44,12 @@ def bullets(title: str, items: list[str]) -> None:
     if items:
         points = "".join(f"<li>{escape(item)}</li>" for item in items)
         st.html(f'<div class="lens-notice"><b>{escape(title)}</b><ul>{points}</ul></div>')
+
+
+def in_columns(items: Sequence[Item], across: int) -> list[tuple[DeltaGenerator, Item]]:
+    """A column for each item, in as many rows as it takes."""
+    columns = [c for _ in range(0, len(items), across) for c in st.columns(across, gap="medium")]
+    return list(zip(columns, items, strict=False))
 
 
 def announce(text: str) -> None:

@@ -11,6 +11,7 @@ import numpy as np
 from sentiment_core.data.dataset import CROSS_VALIDATE_BELOW, Dataset
 from sentiment_core.errors import DownloadError
 from sentiment_core.evaluation.metrics import macro_f1
+from sentiment_core.models import MULTILINGUAL_ENCODER
 from sentiment_core.models.catalog import AutoOptions, architecture
 from sentiment_core.models.library import DEFAULT_MODEL, STARTERS_FOLDER
 from sentiment_core.models.settings import Settings
@@ -21,7 +22,6 @@ from sentiment_core.training.history import Share, Watcher
 from sentiment_core.training.trainer import fit_model
 
 _MPNET, _ROBERTA = "sentence-transformers/all-mpnet-base-v2", "FacebookAI/roberta-base"
-_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ _MANY_ROWS = [
     MINILM,
     Candidate("Adapted RoBERTa", "transformer", {"encoder": _ROBERTA}),
 ]
-_OTHER_LANGUAGES = [SVM, BAYES, _frozen("Multilingual MiniLM", encoder=_MULTILINGUAL)]
+_OTHER_LANGUAGES = [SVM, BAYES, _frozen("Multilingual MiniLM", encoder=MULTILINGUAL_ENCODER)]
 
 
 def _suits_the_starter(data: Dataset) -> bool:

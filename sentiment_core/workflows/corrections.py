@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from sentiment_core.data.table import Table, distinct_names
+from sentiment_core.data.table import Table, with_columns
 from sentiment_core.files import digest_of, read_record, write_record
 from sentiment_core.workspace import FORMAT, Workspace
 
@@ -33,6 +33,7 @@ class Corrections:
     def applied(self, table: Table, classes: pd.Series) -> pd.DataFrame:
         """The file's own columns, then every row's label and whether it was corrected."""
         corrected = pd.Series(self.read(), dtype=str).reindex(classes.index).fillna(classes)
-        label, changed = distinct_names(["corrected label", "was corrected"], table.frame.columns)
         marks = (corrected != classes).map({True: "yes", False: ""})
-        return table.frame.assign(**{label: corrected, changed: marks})
+        return with_columns(
+            table, pd.DataFrame({"corrected label": corrected, "was corrected": marks})
+        )

@@ -20,7 +20,7 @@ from sentiment_core.evaluation.significance import (
     judge,
     verdict,
 )
-from sentiment_core.files import written_whole
+from sentiment_core.files import save_array
 from sentiment_core.models.catalog import CATALOG
 from sentiment_core.models.classifier import Floats
 from sentiment_core.models.library import ModelEntry
@@ -155,9 +155,7 @@ def cross_validate(data: Dataset, design: Design, work: Path, watcher: Watcher) 
                 kept, asked = work / f"{number} {step} {fold}.npy", np.flatnonzero(fold_of == fold)
                 if not kept.exists():
                     share = Share(watcher, candidate.title, done, width)
-                    fitted = fitter.scores(rows[step], asked, kept.with_suffix(""), share)
-                    with written_whole(kept) as draft, draft.open("wb") as file:
-                        np.save(file, fitted)
+                    save_array(fitter.scores(rows[step], asked, kept.with_suffix(""), share), kept)
                 scores[place, asked], done = np.load(kept), done + width
         weights = np.ones(len(data.truth))
         chances[candidate.title] = np.array(

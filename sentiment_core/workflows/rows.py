@@ -11,7 +11,9 @@ from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, UNSURE_BELOW, te
 _SHORT_NOTES = {FOREIGN: "Other language", TOO_LONG: "Too long"}
 
 
-def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) -> pd.DataFrame:
+def comment_rows(
+    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.Series | None = None
+) -> pd.DataFrame:
     """One line a comment. A survey's unanswered questions are left out."""
     count = len(table.frame)
     rows = pd.DataFrame(
@@ -27,6 +29,8 @@ def comment_rows(table: Table, columns: Sequence[str], answers: pd.DataFrame) ->
     )
     if answers.columns[-1] != "note":
         rows.insert(2, "Key words", answers.iloc[:, -1])
+    if themes is not None:
+        rows.insert(2, "Theme", themes)
     if len(columns) > 1:
         rows["Question"] = pd.Categorical.from_codes(answers.index // count, pd.Index(columns))
     return rows[rows["Comment"].str.strip() != ""]
@@ -38,6 +42,12 @@ def matching(rows: pd.DataFrame, search: str, labels: Sequence[str], unsure: boo
         rows = rows[rows["Answer"].isin(labels)]
     if unsure:
         rows = rows[rows["Confidence"] < UNSURE_BELOW]
+    return rows[holding(rows["Comment"], search)]
+
+
+def holding(texts: pd.Series, search: str) -> np.ndarray:
+    """Which texts hold every word of `search`, in any letter case."""
+    found = np.ones(len(texts), dtype=bool)
     for word in search.split():
-        rows = rows[rows["Comment"].str.contains(word, case=False, regex=False)]
-    return rows
+        found &= texts.str.contains(word, case=False, regex=False).to_numpy()
+    return found

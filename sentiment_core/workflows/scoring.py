@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.language import is_foreign
-from sentiment_core.data.table import Table, distinct_names
+from sentiment_core.data.table import Table, with_columns
 from sentiment_core.data.writing import EXCEL_FORMATS
 from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.text import MAX_TEXT_CHARACTERS
@@ -92,17 +92,16 @@ def _answers(texts: list[str], probabilities: Floats, model: Classifier) -> pd.D
     )
 
 
-def scored_table(table: Table, columns: Sequence[str], answers: pd.DataFrame) -> pd.DataFrame:
+def scored_table(
+    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.Series | None = None
+) -> pd.DataFrame:
     """The input's columns, untouched, then the answers; with several texts, a set for each."""
-    rows = len(table.frame)
-    parts = [table.frame]
+    rows, parts = len(table.frame), []
     for place, column in enumerate(columns):
         part = answers.iloc[place * rows : (place + 1) * rows].reset_index(drop=True)
+        part = part.join(themes) if themes is not None and not place else part
         parts.append(part.add_suffix(f" ({column})") if len(columns) > 1 else part)
-    joined = pd.concat(parts, axis=1)
-    own = list(table.frame.columns)
-    added = distinct_names(joined.columns[len(own) :], own)
-    result = joined.set_axis([*own, *added], axis=1)
-    unsure = f'[<{UNSURE_BELOW}]0%" unsure";0%'
+    result = with_columns(table, pd.concat(parts, axis=1))
+    added, unsure = result.columns[table.frame.shape[1] :], f'[<{UNSURE_BELOW}]0%" unsure";0%'
     result.attrs[EXCEL_FORMATS] = {name: unsure for name in added if name.startswith("confidence")}
     return result

@@ -7,9 +7,9 @@ import numpy as np
 import torch
 
 from sentiment_core.errors import LensError
+from sentiment_core.models import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from sentiment_core.models.classifier import Floats
 from sentiment_core.models.encoder import (
-    DEFAULT_ENCODER,
     Transformer,
     TransformerShape,
     frozen_encoder,
@@ -28,7 +28,7 @@ ENCODERS = (
     DEFAULT_ENCODER,
     DEFAULT_MODEL,
     "sentence-transformers/all-mpnet-base-v2",
-    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    MULTILINGUAL_ENCODER,
     "google-bert/bert-base-uncased",
     "FacebookAI/roberta-base",
     "answerdotai/ModernBERT-base",

@@ -41,7 +41,9 @@ def _heat_map(why: Explanation, view: View) -> None:
         go.Heatmap(
             z=table.to_numpy(),
             zmin=0,
-            colorscale=[[0, "rgba(143,107,201,0.04)"], [1, PURPLE]],
+            zmax=max(table.max(axis=None), 1e-6),
+            colorscale=[[0, "#f4f0fa"], [1, "#a98bd8"]],
+            textfont={"color": "#0b0f14"},
             texttemplate="%{z:.2f}" if table.shape[1] <= 6 else None,
             hovertemplate="%{z:.3f}<extra></extra>",
             showscale=False,

@@ -47,8 +47,7 @@ def other_models(subject: Subject) -> None:
     for_any = [name for name, method in METHODS.items() if not method.needs]
     method = right.selectbox("Explained by", for_any, format_func=lambda name: METHODS[name].title)
     verdict, answers = st.container(), dict[str, list[str]]()
-    columns = [c for _ in range(0, len(names), _ACROSS) for c in st.columns(_ACROSS, gap="medium")]
-    for column, name in zip(columns, names, strict=False):
+    for column, name in words.in_columns(names, _ACROSS):
         with column, words.mistakes_explained():
             words.subtitle(name)
             with st.spinner("Asking the model", show_time=True):

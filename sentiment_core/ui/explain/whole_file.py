@@ -48,7 +48,8 @@ def whole_file(subject: Subject) -> None:
         )
     shown = {label: drivers[drivers["label"] == label] for label in labels}
     found = [
-        f"{capitalised(label)} answers come most often from {listed([*map(quoted, rows['term'][:3])])}."
+        f"{capitalised(label)} answers come most often from "
+        f"{listed([*map(quoted, rows['term'][:3])])}."
         for label, rows in shown.items()
     ]
     words.subtitle(" ".join(found[:2]))

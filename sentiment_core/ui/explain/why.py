@@ -74,9 +74,8 @@ def _side_by_side(
 ) -> list[Explanation]:
     """Every place is laid out first, so that the quick methods need not wait for the slow."""
     across = 2 if len(methods) == 4 else min(len(methods), 3)
-    columns = [c for _ in range(0, len(methods), across) for c in st.columns(across, gap="medium")]
     places = {}
-    for column, name in zip(columns, methods, strict=False):
+    for column, name in words.in_columns(methods, across):
         with column:
             words.subtitle(METHODS[name].title)
             places[name] = st.container()

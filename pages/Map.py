@@ -1,0 +1,47 @@
+"""See what a file's comments are about, as a map and as a list of themes."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from sentiment_core.data.table import Table
+from sentiment_core.ui import frame, models, tables, words
+from sentiment_core.ui import reading as how
+from sentiment_core.ui.map import editing, exploring, opening, theme_list
+
+TABS = {
+    "Map": exploring.explore,
+    "Themes": theme_list.theme_list,
+    "Word clouds": theme_list.word_clouds,
+    "Change the themes": editing.edit_themes,
+}
+
+
+def show_map(reading: how.Reading, table: Table) -> None:
+    if not (view := opening.open_view(reading, table)):
+        return
+    top = st.container()
+    opening.theme_controls(view.themes)
+    themed = view.themes.themed
+    with top:
+        words.headline(themed.headline(view.answers["prediction"]))
+        words.aside(themed.set_apart)
+    tabs = st.tabs(list(TABS), key="map tab", on_change="rerun")
+    for tab, draw in zip(tabs, TABS.values(), strict=True):
+        if tab.open:
+            with tab, words.mistakes_explained():
+                draw(view)
+    name = f"{PurePath(reading.file.name).stem} scored"
+    words.aside("The whole file, with each row's answer and theme:")
+    tables.download_buttons(view.scored, name, len(table.frame), table.headers)
+
+
+with frame.page("Map", "") as workspace:
+    if opened := how.open_table(workspace):
+        reading, table = opened
+        words.aside(how.source_line(reading, table, [table.text_column]))
+        with st.container(), words.mistakes_explained():
+            show_map(reading, table)
+        with st.expander("Preview the file, or change the columns or the model"):
+            how.preview(reading, table, several=False)
+            models.pick_model(workspace)

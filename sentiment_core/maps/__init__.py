@@ -1,0 +1,1 @@
+"""Texts as points, and the themes that they fall into."""

@@ -1,0 +1,125 @@
+"""Name each cluster with a phrase or two of its own texts."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+import regex
+
+from sentiment_core.data.splits import Rows
+from sentiment_core.maps.projection import Points
+from sentiment_core.maps.subjects import Noise, has_content
+from sentiment_core.maps.themes import unit
+from sentiment_core.text import NEGATION, lower_words, lowered, word_texts
+from sentiment_core.wording import capitalised
+
+Embed = Callable[[Sequence[str]], Points]
+_CLAUSE_END = regex.compile(r"[.,;:!?()\"](?:\s|$)|\s(?:and|but|or|because)\s", regex.IGNORECASE)
+_NEGATION = regex.compile(NEGATION)
+_LINKS = {"of", "to", "for", "in", "on", "with", "by", "the", "my", "a"}
+_PARTICLES = {"up", "out", "off"}
+_LEAST_FIT, _LEAST_COVERED = 0.2, 0.15
+_SHORTLIST, _MOST_WORDS, _LOOKED_AT = 30, 5, 600
+
+
+def _is_phrase(words: Sequence[str], telling: Sequence[bool]) -> bool:
+    """It starts and ends on a word that says something, as "not working" and "set up" do."""
+    opens = telling[0] or (len(words) > 1 and bool(_NEGATION.search(words[0])))
+    closes = telling[-1] or (len(words) > 1 and words[-1] in _PARTICLES and telling[-2])
+    inner = zip(words[1:-1], telling[1:-1], strict=True)
+    return opens and closes and all(t or w in _LINKS or _NEGATION.search(w) for w, t in inner)
+
+
+def _phrases(text: str, noise: Noise) -> set[str]:
+    found = set()
+    for clause in _CLAUSE_END.split(text[:_LOOKED_AT]):
+        words = [word.lstrip("#") for word in lower_words(clause)]
+        telling = [
+            has_content(w)
+            and not w[0].isdigit()
+            and not noise.is_brand(w)
+            and not w.startswith(("@", "http", "www."))
+            for w in words
+        ]
+        for size in (1, 2, 3):
+            for start in range(len(words) - size + 1):
+                if _is_phrase(run := words[start : start + size], telling[start : start + size]):
+                    found.add(" ".join(run))
+    return found
+
+
+def _stems(phrase: str) -> set[str]:
+    return {word.rstrip("s")[:4] for word in phrase.split() if has_content(word)}
+
+
+def _misleads(phrase: str, counts: Counter[str]) -> bool:
+    """As "not fast" would, where most say "fast"."""
+    return bool(_NEGATION.search(phrase)) and counts[phrase] < 0.4 * counts[phrase.split()[-1]]
+
+
+def names_for(
+    texts: Sequence[str], vectors: Points, clusters: Rows, noise: Noise, embed: Embed
+) -> list[str]:
+    """A phrase must be common in its cluster, rare outside it, and close to it in meaning.
+
+    A cluster that no phrase describes gets no name.
+    """
+    held = [_phrases(text, noise) for text in texts]
+    overall, names = Counter(phrase for own in held for phrase in own), list[str]()
+    for number in range(clusters.max() + 1):
+        rows = np.flatnonzero(clusters == number)
+        counts = Counter(phrase for row in rows for phrase in held[row])
+        evidence = {
+            phrase: count
+            / overall[phrase]
+            * np.sqrt(count / len(rows))
+            * (1.5 if " " in phrase else 1)
+            for phrase, count in counts.items()
+            if (count > 1 or len(rows) < 8) and not _misleads(phrase, counts)
+        } or dict.fromkeys(counts, 1.0)
+        shortlist = sorted(evidence, key=lambda phrase: (-evidence[phrase], phrase))[:_SHORTLIST]
+        centre = unit(vectors[rows].mean(axis=0))
+        likeness = embed(shortlist) @ centre if shortlist else np.zeros(0)
+        scores = {
+            p: evidence[p] * max(like, 0.01) ** 1.5
+            for p, like in zip(shortlist, likeness, strict=True)
+        }
+        ranked = sorted(scores, key=lambda phrase: -scores[phrase])
+        name = _name(ranked, scores, names)
+        fit = float((vectors[rows] @ embed([name])[0]).mean()) if name else 0
+        stems = _stems(name.replace(",", ""))
+        covered = np.mean([any(_stems(phrase) & stems for phrase in held[row]) for row in rows])
+        names.append(name if fit >= _LEAST_FIT and covered >= _LEAST_COVERED else "")
+    spelling = _spellings(texts)
+    return [
+        capitalised(regex.sub(r"[^\s,]+", lambda w: spelling.get(w[0], w[0]), n)) for n in names
+    ]
+
+
+def _spellings(texts: Sequence[str]) -> dict[str, str]:
+    """Each word as it is most often written inside a sentence, such as "PIN" and "GitHub"."""
+    inside = (
+        word_texts(part)[1:] for text in texts for part in _CLAUSE_END.split(text[:_LOOKED_AT])
+    )
+    counts = Counter(word for words in inside for word in words)
+    return {lowered(word): word for word, count in reversed(counts.most_common()) if count > 2}
+
+
+def _name(ranked: list[str], scores: dict[str, float], taken: list[str]) -> str:
+    """The best phrase, and one or two more that add something to it."""
+    for place, first in enumerate(ranked):
+        # A lone word gives way to a phrase around it that is nearly as good.
+        longer = (
+            p for p in ranked if first in p.split() and " " in p and scores[p] > 0.5 * scores[first]
+        )
+        parts = [next(longer, first)]
+        for phrase in ranked[place + 1 :]:
+            words = sum(len(part.split()) for part in parts)
+            new = not _stems(phrase) & set().union(*map(_stems, parts))
+            worth = scores[phrase] > (0.15 if words == 1 else 0.4) * scores[first]
+            if new and worth and len(parts) < 3 and words + len(phrase.split()) <= _MOST_WORDS:
+                parts.append(phrase)
+        name = ", ".join(parts)
+        if name not in taken:
+            return name
+    return ""

@@ -1,0 +1,115 @@
+"""The open file's map and themes, as the user has set them. Score uses the themes too."""
+
+from dataclasses import astuple, dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from sentiment_core.data.table import Table
+from sentiment_core.files import digest_of
+from sentiment_core.jobs.map import atlas_of, map_run
+from sentiment_core.jobs.run import Run, State
+from sentiment_core.maps.grouping import USUAL_COUNT, Grouping
+from sentiment_core.maps.theme_store import SavedThemes, read_themes, write_themes
+from sentiment_core.maps.themes import ThemeSet
+from sentiment_core.ui import runs
+from sentiment_core.ui.reading import Reading
+from sentiment_core.workflows.atlas import Atlas
+from sentiment_core.workflows.maps import Map
+from sentiment_core.workflows.theming import Themed, find_themes
+
+
+@st.cache_resource(max_entries=2, show_spinner=False)
+def _atlas(folder: Path) -> Atlas:
+    return Atlas(folder)
+
+
+@st.cache_resource(max_entries=6, show_spinner=False)
+def finished_map(folder: Path) -> Map:
+    run = Run(folder)
+    return Map(_atlas(atlas_of(run).folder), folder, run.settings["model"])
+
+
+@st.cache_resource(max_entries=6, show_spinner="Finding the themes")
+def _themed(key: str, _open: "OpenThemes") -> Themed:
+    among, kept = _open.among, _open.edited_path
+    if kept.exists():
+        themes = read_themes(kept)[0]
+    elif _open.saved_title:
+        themes = SavedThemes(_open.reading.workspace).open(_open.saved_title)
+    else:
+        themes = find_themes(_open.atlas, _open.grouping, among)
+    return Themed(_open.atlas, themes, bool(_open.saved_title), among)
+
+
+def main_run(reading: Reading, table: Table) -> Run:
+    return map_run(reading.workspace, reading.file.path, table)
+
+
+@dataclass(frozen=True, eq=False)
+class OpenThemes:
+    """Changes are kept for each way of finding the themes, so trying another loses none."""
+
+    reading: Reading
+    run: Run  # any finished map of the file
+    answers: pd.Series  # the model's, one a row
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        return _atlas(atlas_of(self.run).folder)
+
+    @property
+    def grouping(self) -> Grouping:
+        chosen = self.reading.corrections
+        method = chosen.get("clustering", "hdbscan")
+        radius = chosen.get("radius") if method == "dbscan" else None
+        return Grouping(method, chosen.get("theme count", USUAL_COUNT), radius or 0)
+
+    @property
+    def saved_title(self) -> str:
+        title = self.reading.corrections.get("saved themes") or ""
+        return title if SavedThemes(self.reading.workspace).path(title).exists() else ""
+
+    @cached_property
+    def complaints(self) -> np.ndarray:
+        return np.asarray(self.answers.str.lower() == "negative")
+
+    @property
+    def among(self) -> np.ndarray | None:
+        wanted = self.reading.corrections.get("complaints only") and self.complaints.any()
+        return self.complaints if wanted else None
+
+    @cached_property
+    def edited_path(self) -> Path:
+        found = [astuple(self.grouping), self.among is not None]
+        return self.atlas.folder / f"themes {digest_of(self.saved_title or found)}.safetensors"
+
+    @cached_property
+    def key(self) -> str:
+        saved = SavedThemes(self.reading.workspace).path(self.saved_title)
+        versions = [path.stat().st_mtime_ns for path in (self.edited_path, saved) if path.exists()]
+        rows = None if self.among is None else np.packbits(self.among).tobytes().hex()
+        return digest_of([str(self.edited_path), versions, rows])
+
+    @property
+    def themed(self) -> Themed:
+        return _themed(self.key, self)
+
+    def change(self, themes: ThemeSet) -> None:
+        write_themes(themes, self.edited_path)
+
+
+def offer_themes(reading: Reading, table: Table, answers: pd.Series) -> pd.Series | None:
+    """Each row's theme, where wanted and ready. Once the file is mapped, they are wanted."""
+    run = main_run(reading, table)
+    wanted = reading.corrections.get("add themes", run.status().state == State.DONE)
+    st.toggle(
+        "Add each row's theme",
+        help="What the comment is about. See and change the themes on the Map page.",
+        **reading.bound("add themes", wanted),
+    )
+    ready = wanted and runs.finished(run, short=False, other_model=False)
+    return OpenThemes(reading, run, answers).themed.column if ready else None
