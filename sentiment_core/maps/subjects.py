@@ -176,9 +176,10 @@ def _brands(texts: list[list[str]], names: set[str]) -> frozenset[str]:
     def is_brand(word: str, count: int) -> bool:
         if not has_content(word) or alone[word] > 0.12 * count:
             return False
-        if word in names and zipf_frequency(word, "en", "small") < 4:
-            return True
         named = inside[word] >= _FEWEST and capitals[word] >= 0.4 * inside[word]
+        # A column of categories holds subjects, such as "refund", and not names.
+        if word in names and (named or not zipf_frequency(word, "en", "small")):
+            return True
         # A name that English knows, such as Python or London, is more often a subject.
         least = 0.08 if zipf_frequency(word, "en", "small") else 0.03
         return named and count >= max(_FEWEST, least * len(texts))

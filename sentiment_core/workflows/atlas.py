@@ -25,6 +25,7 @@ from sentiment_core.workspace import FORMAT
 MOST_DRAWN = 10_000  # different texts
 HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE = range(3)
 _TEXTS_AT_ONCE, _LONGEST = 1_000, 1_500
+_READING_SHARE = 0.85  # of the time
 _loading = threading.Lock()
 
 
@@ -155,10 +156,10 @@ class Atlas:
             done = file.tell() // row_bytes // _TEXTS_AT_ONCE * _TEXTS_AT_ONCE
             file.truncate(done * row_bytes)
             for start in range(done, len(texts), _TEXTS_AT_ONCE):
-                watcher.progress(start / len(texts))
+                watcher.progress(_READING_SHARE * start / len(texts))
                 chunk = texts.iloc[start : start + _TEXTS_AT_ONCE].tolist()
                 file.write(self.embed(chunk).astype(np.float16).tobytes())
-        watcher.progress(1)
+        watcher.progress(_READING_SHARE)
 
 
 def _names_in_other_columns(table: Table) -> list[str]:
