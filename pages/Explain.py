@@ -3,35 +3,34 @@
 import streamlit as st
 
 from sentiment_core.explainers.methods import METHODS, check_explainable
-from sentiment_core.explainers.reasons import reason
 from sentiment_core.ui import answer, files, frame, models, words
 from sentiment_core.ui.explain import others, stress, what_if, whole_file, why
 from sentiment_core.ui.explain.subject import Subject
 
 EXAMPLE = "The recipes are delicious, but my box arrived late and the fish was warm."
 TABS = {
-    "Why": [why.why],
-    "What if?": [what_if.what_if, what_if.flip],
-    "Other models": [others.other_models],
-    "Similar rows": [others.similar_rows],
-    "Stress tests": [stress.stress],
-    "Whole file": [whole_file.whole_file],
+    "Why": why.why,
+    "What if?": what_if.what_if,
+    "Other models": others.other_models,
+    "Similar rows": others.similar_rows,
+    "Stress tests": stress.stress,
+    "Whole file": whole_file.whole_file,
 }
 
 
 def show(subject: Subject) -> None:
     with sentence:
-        words.headline(reason(subject.explained(why.QUICKEST, subject.answer)))
+        words.headline(subject.in_a_sentence(why.QUICKEST))
     with left:
         if not answer.show_answer(subject.model, subject.text, words.aside):
             words.aside("What follows is what the model reacts to, not what the text means.")
     tabs = st.tabs(list(TABS), key="explain tab", on_change="rerun")
-    for tab, parts in zip(tabs, TABS.values(), strict=True):
-        for draw in parts if tab.open else []:
+    for tab, draw in zip(tabs, TABS.values(), strict=True):
+        if tab.open:
             with tab, words.mistakes_explained():
                 draw(subject)
     with sentence:  # now by the most faithful method, which takes longer
-        words.headline(reason(subject.explained(next(iter(METHODS)), subject.answer)))
+        words.headline(subject.in_a_sentence(next(iter(METHODS))))
 
 
 with frame.page("Explain", "") as workspace:

@@ -26,6 +26,8 @@ def show_map(reading: how.Reading, table: Table) -> None:
     with top:
         words.headline(themed.headline(view.answers["prediction"]))
         words.aside(themed.set_apart)
+        if themed.warning:
+            words.notice(themed.warning)
     tabs = st.tabs(list(TABS), key="map tab", on_change="rerun")
     for tab, draw in zip(tabs, TABS.values(), strict=True):
         if tab.open:

@@ -9,6 +9,7 @@ _SENTIMENTS = {
     "positive": BLUE,
     "negative": ORANGE,
     "neutral": GREY,
+    "at random": GREY,
     "right": BLUE,
     "wrong": ORANGE,
 }
@@ -25,3 +26,12 @@ def colours(labels: Sequence[str]) -> dict[str, str]:
 def for_and_against(label: str) -> tuple[str, str]:
     """A word that pushes towards "negative" is orange, as that label is everywhere else."""
     return (ORANGE, BLUE) if label.lower() == "negative" else (BLUE, ORANGE)
+
+
+def scale(values: Sequence[str]) -> dict[str, str]:
+    """For values in order, such as stars or dates: from orange, through grey, to blue."""
+    steps = ["#b85400", ORANGE, "#e9b36f", GREY, "#8dbdea", BLUE, "#1f5fae"]
+    last = max(len(values) - 1, 1)
+    return {
+        value: steps[round(place * (len(steps) - 1) / last)] for place, value in enumerate(values)
+    }

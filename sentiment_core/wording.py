@@ -30,6 +30,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 60) -> str:
+    """Cut after a whole word, where there is one to cut after."""
     flat = " ".join(text.split())
-    return f"“{flat[:60]}{'…' * (len(flat) > 60)}”"
+    if len(flat) <= longest:
+        return f"“{flat}”"
+    whole_words = flat[: longest + 1].rpartition(" ")[0]
+    return f"“{whole_words if len(whole_words) > longest / 2 else flat[:longest]}…”"

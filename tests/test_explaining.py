@@ -137,6 +137,7 @@ def test_the_sentence_names_phrases_for_and_against():
     assert reasons.reason(why, is_answer=False).startswith(
         "Not negative, mainly because of “Friendly”"
     )
+    assert reasons.reason(replace(why, probability=0.5)).startswith("Perhaps negative")
     assert "no one word" in reasons.reason(replace(why, scores=[0.001] * 6))
 
 
@@ -150,7 +151,12 @@ def test_faithfulness_passes_a_true_explanation_and_fails_a_false_one():
     said = reasons.check_in_words(true, checks["shap"])
     assert said.startswith("Without “mouldy”, bad falls from 88% to 11%.")
     trust = " ".join(reasons.trust_in_words([true, false], checks))
-    assert "SHAP is the most faithful" in trust and "“mouldy” (only SHAP)" in trust
+    assert "Yes, for SHAP:" in trust and "Not for LIME" in trust
+    assert "“mouldy” (ignored by LIME)" in trust
+    alone = explain(model, "mouldy")
+    assert (
+        "only one word" in reasons.trust_in_words([alone], {"shap": faithfulness(model, alone)})[0]
+    )
     assert "do not rely" in reasons.trust_in_words([false], {"lime": checks["lime"]})[0]
 
 

@@ -103,5 +103,10 @@ def test_explain_writes_a_page_or_a_table_and_reports_its_checks(tmp_path, capsy
     assert "mainly because of “awful" in (tmp_path / "why.html").read_text(encoding="utf-8")
     assert main([*command, "gnn-explainer", "-o", str(tmp_path / "why.csv")]) == 0
     assert pd.read_csv(tmp_path / "why.csv")["Word"].tolist() == ["an", "awful", "meal"]
+    assert (
+        main(["explain", "这个产品太差了", *command[2:], "shap", "-o", str(tmp_path / "zh.html")])
+        == 0
+    )
+    assert "<h1>This model cannot read" in (tmp_path / "zh.html").read_text(encoding="utf-8")
     assert main([*command, "attention"]) == 2
     assert "gnn-explainer" in capsys.readouterr().err

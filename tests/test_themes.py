@@ -86,8 +86,13 @@ def test_themes_follow_the_subject_and_are_named_for_it(themed):
         assert names.nunique() == 1 and subject in names.iloc[0].lower()
     assert not any(word in " ".join(themed.counts.index) for word in ("Zorblax", "phone"))
     assert themed.groups.tail(3).tolist() == [EMPTY, EMPTY, ""]
-    table = themed.table()
-    assert table["Comments"].tolist() == [24] * 3 and table.iloc[0, -3:].nunique() == 3
+    answers = frame["comment"].str.contains("late|reset|never").map({True: "bad", False: "fine"})
+    table = themed.table(answers, ["bad", "fine"])
+    assert table["Comments"].tolist() == [24, 24, 24, 2] and table["Share"].sum() == pytest.approx(
+        1, 1e-3
+    )
+    assert table.iloc[0, -3:].str.contains("late|reset|never").sum() == 1
+    assert themed.columns.iloc[-2].tolist() == ["", "no content"]
 
 
 def test_themes_can_be_renamed_merged_removed_and_described(themed):

@@ -40,7 +40,5 @@ def test_stress_tests_count_what_a_brittle_model_gets_wrong():
     assert len(typo.failures) == typo.tried == 31
     assert "Ask Sarah" in name.failures["Before"].tolist()
     assert (len(place.failures), place.tried) == (0, 32)
-    assert (
-        str(negation) == "Adding “not”: the answer stays when it should change in 100% of 30 texts."
-    )
+    assert str(negation) == "Adding “not” failed to change the answer in 100% of 30 texts."
     assert negation.failures["After"].str.endswith("is not mouldy").all()

@@ -33,7 +33,7 @@ def run(options: argparse.Namespace) -> None:
     from sentiment_core.explainers import reasons
     from sentiment_core.explainers.faithfulness import faithfulness
     from sentiment_core.wording import percent
-    from sentiment_core.workflows.scoring import FOREIGN, note_for
+    from sentiment_core.workflows.scoring import note_for, warning_for
 
     check_explainable(options.text)
     model = load_model(options.model)
@@ -43,10 +43,10 @@ def run(options: argparse.Namespace) -> None:
     check = faithfulness(model, why) if why.spans else None
     is_answer = why.probability >= model.predict_proba([why.text]).max()
     note = note_for(options.text, model)
-    if note == FOREIGN:
-        log.warning("This model cannot read the text's language, so do not trust its answer.")
+    if warning := warning_for(options.text, model):
+        log.warning(warning)
     if options.out:
-        _save(why, check, options, is_answer)
+        _save(why, check, options, is_answer, warning)
     if options.json:
         fields = ("label", "probability", "method", "words", "scores", "base_value", "signed")
         measures = {n: getattr(check, n, None) for n in ("comprehensiveness", "sufficiency")}
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> None:
         return
     method = METHODS[why.method]
     print(f"{why.label} ({percent(why.probability)}), by {method.title}")
-    print(reasons.reason(why, is_answer) if why.signed else method.description)
+    print(warning or (reasons.reason(why, is_answer) if why.signed else method.description))
     for words, score in why.strongest(15):
         print(f"{score:+8.3f}  {' '.join(words.split())[:70]}")
     checked = [reasons.check_in_words(why, check) if check else "", reasons.completeness(why)]
@@ -63,7 +63,11 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _save(
-    why: Explanation, check: "Faithfulness | None", options: argparse.Namespace, is_answer: bool
+    why: Explanation,
+    check: "Faithfulness | None",
+    options: argparse.Namespace,
+    is_answer: bool,
+    warning: str,
 ) -> None:
     from sentiment_core.data.writing import write_table
     from sentiment_core.explainers import painting
@@ -72,7 +76,7 @@ def _save(
         write_table(painting.score_table([why]), options.out, (), exact=False)
         return
     page = painting.standalone_page(
-        [why], {why.method: check} if check else {}, options.model, is_answer
+        [why], {why.method: check} if check else {}, options.model, is_answer, warning
     )
     with written_whole(options.out) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")

@@ -56,4 +56,5 @@ def run(options: argparse.Namespace) -> None:
         if options.save:
             shelf.save(themes, options.save, options.replace)
         lines = [f"{count:7,}  {name}" for name, count in themed.counts.items()]
-        log.info("\n".join([themed.headline(), *lines, themed.set_apart, f"Saved {options.out}."]))
+        said = [themed.headline(), *lines, themed.set_apart, themed.warning]
+        log.info("\n".join([*filter(None, said), f"Saved {options.out}."]))

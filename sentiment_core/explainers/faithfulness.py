@@ -68,14 +68,14 @@ def faithfulness(model: Classifier, why: Explanation, seed: int = 0) -> Faithful
     return Faithfulness(places, removed, curve.tolist(), others_mean, float(only_top))
 
 
-def agreement(whys: Sequence[Explanation]) -> tuple[list[int], dict[int, list[str]]]:
-    """Groups that every method puts near the top; and, for the other top groups, which ones do."""
+def agreement(whys: Sequence[Explanation]) -> dict[int, list[str]]:
+    """For each group that some method puts near the top: the methods that give it no weight."""
     count = min(max(2, math.ceil(TOP_SHARE * len(whys[0].groups))), 5)
-    backers: dict[int, list[str]] = {}
-    for why in whys:
-        scores = np.array(why.group_scores)
-        for place in np.argsort(-scores, kind="stable")[:count].tolist():
-            if scores[place] > 0.1 * scores.max():
-                backers.setdefault(place, []).append(why.method)
-    agreed = [place for place, methods in backers.items() if len(methods) == len(whys)]
-    return agreed, {place: methods for place, methods in backers.items() if place not in agreed}
+    shares = np.array([why.group_scores for why in whys])
+    shares /= np.maximum(shares.max(axis=1, keepdims=True), 1e-9)
+    tops = np.argsort(-shares, axis=1, kind="stable")[:, :count]
+    strong = {int(p) for row, own in zip(shares, tops, strict=True) for p in own if row[p] >= 0.3}
+    return {
+        place: [why.method for why, row in zip(whys, shares, strict=True) if row[place] < 0.1]
+        for place in sorted(strong, key=lambda place: -shares[:, place].mean())
+    }

@@ -14,6 +14,7 @@ from sentiment_core.wording import capitalised, percent
 
 _FAINTEST = 0.1  # of the strongest word; anything weaker is left plain
 _FULL_COLOUR = 0.05  # so that a text in which nothing matters is not painted boldly
+_STRENGTH = "Stronger colour, stronger push. A point is 1% of probability."
 _STYLE = """
 :root { color-scheme: light dark; print-color-adjust: exact; }
 body { font: 1rem/1.5 system-ui, sans-serif; margin: 2rem auto; max-width: 50rem; padding: 0 1rem; }
@@ -21,7 +22,8 @@ h1 { font-size: 1.5rem; } h2 { font-size: 1.15rem; margin-bottom: 0; }
 mark { border-radius: 3px 3px 0 0; color: inherit; padding: 0.1em 0.15em; }
 .lens-text { border: 1px solid #8884; border-radius: 8px; font-size: 1.15rem; line-height: 2.1;
   overflow-wrap: anywhere; padding: 0.6rem 1rem; white-space: pre-wrap; }
-table { border-collapse: collapse; } td, th { border: 1px solid #8884; padding: 0.2rem 0.6rem; }
+table { border-collapse: collapse; display: block; overflow-x: auto; }
+td, th { border: 1px solid #8884; padding: 0.2rem 0.6rem; }
 """
 
 
@@ -54,24 +56,33 @@ def legend(label: str, unsigned: bool = False) -> str:
         _mark("pushes away from it", -0.7, away),
     ]
     marks += [_mark("matters, either way", 0.7, PURPLE)] * unsigned
-    return f'<p class="lens-legend">{" ".join(marks)} Stronger colour, stronger push.</p>'
+    return f'<p class="lens-legend">{" ".join(marks)} {_STRENGTH}</p>'
 
 
 def score_table(whys: Sequence[Explanation]) -> pd.DataFrame:
     """One line a word, or a passage where the words were judged together."""
     first = whys[0]
     parts = {"Passage" if first.is_grouped else "Word": list(map(first.passage, first.groups))}
-    scores = {METHODS[why.method].title: why.group_scores for why in whys}
-    return pd.DataFrame({**parts, "Label": first.label, **scores}).round(4)
+    scores = {
+        METHODS[why.method].title + ", in points" * why.signed: [
+            round(100 * score, 2) if why.signed else round(score, 3) for score in why.group_scores
+        ]
+        for why in whys
+    }
+    return pd.DataFrame({**parts, "Label": first.label, **scores})
 
 
 def standalone_page(
-    whys: Sequence[Explanation], checks: Mapping[str, Faithfulness], model: str, is_answer: bool
+    whys: Sequence[Explanation],
+    checks: Mapping[str, Faithfulness],
+    model: str,
+    is_answer: bool,
+    warning: str = "",
 ) -> str:
     first, signed = whys[0], [why for why in whys if why.signed]
     title = reasons.reason(signed[0], is_answer) if signed else capitalised(first.label)
     body = [
-        f"<h1>{escape(title)}</h1>",
+        f"<h1>{escape(warning or title)}</h1>",
         _paragraph(f"The model “{model}” gives {first.label} {percent(first.probability)}."),
         legend(first.label, len(signed) < len(whys)),
     ]

@@ -1,17 +1,20 @@
 """An explanation, and the checks on it, in plain sentences."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from sentiment_core.explainers.explanation import COMPLETE_WITHIN, Explanation
 from sentiment_core.explainers.faithfulness import Faithfulness, agreement
 from sentiment_core.explainers.methods import METHODS
+from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.text import Word
 from sentiment_core.wording import capitalised, listed, percent, quoted
 
 STRONG, _NOTABLE = 0.3, 0.2  # of the strongest score
 _LEAST_PUSH, _LONGEST_PHRASE = 0.02, 3
 _CLEAR_LEAD = 0.02
-_NUMBERS = dict(enumerate(["two", "three", "four", "five", "six", "seven", "eight", "nine"], 2))
+_NUMBERS = dict(
+    enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"], 1)
+)
 
 
 def strong_runs(
@@ -53,7 +56,8 @@ def reason(why: Explanation, is_answer: bool = True) -> str:
     cause = (
         f"mainly because of {listed(towards[:2])}" if towards else "with no one word deciding it"
     )
-    return f"{capitalised(why.label)}, {cause}{f', in spite of {away[0]}' if away else ''}."
+    answer = capitalised(why.label) if why.probability >= UNSURE_BELOW else f"Perhaps {why.label}"
+    return f"{answer}, {cause}{f', in spite of {away[0]}' if away else ''}."
 
 
 def _moves(before: float, after: float) -> str:
@@ -69,8 +73,8 @@ def check_in_words(why: Explanation, check: Faithfulness) -> str:
         these = listed([quoted(why.words[place]) for place in check.top])
     return (
         f"Without {these}, {why.label} {_moves(why.probability, check.without_top)}. "
-        f"With nothing else it is {percent(check.only_top)}, and without as many random {unit}s "
-        f"{percent(check.without_random)}."
+        f"Removing {_NUMBERS.get(count, count)} at random leaves {percent(check.without_random)}. "
+        f"Keeping only {'these' if count > 1 else 'this'} gives {percent(check.only_top)}."
     )
 
 
@@ -84,35 +88,43 @@ def completeness(why: Explanation) -> str:
     return f"Here the scores miss the whole change by {gap}, so take them as rough."
 
 
+def _titles(methods: Iterable[str]) -> str:
+    return listed([METHODS[name].title for name in methods])
+
+
 def trust_in_words(whys: Sequence[Explanation], checks: Mapping[str, Faithfulness]) -> list[str]:
-    """Which method passed the test best, and where the methods agree."""
-    best = max(check.lead for check in checks.values())
-    leaders = [METHODS[name].title for name, c in checks.items() if c.lead > best - _CLEAR_LEAD]
-    effect = "removing its top words lowers the answer"
-    if best < _CLEAR_LEAD:
-        found = ["No highlighting does better than random words here, so do not rely on it."]
-    elif len(whys) == 1:
-        found = [f"{leaders[0]} passes the test: {effect} more than removing random ones does."]
-    elif len(leaders) == 1:
-        found = [f"{leaders[0]} is the most faithful on this text: {effect} fastest."]
-    else:
-        found = [
-            f"{listed(leaders)} are about equally faithful on this text, and beat random words."
+    """Which methods pass the test, which does best, and where they agree."""
+    if len(whys[0].groups) < 2:
+        return ["There is only one word, so there is nothing to weigh it against."]
+    passed = [name for name, check in checks.items() if check.lead >= _CLEAR_LEAD]
+    failed = [name for name in checks if name not in passed]
+    if not passed:
+        return [
+            "No. Removing what is highlighted lowers the answer no more than removing words at "
+            "random, so do not rely on the highlights here."
         ]
-    if len(whys) == 1:
-        return found
-    agreed, disputed = agreement(whys)
-
-    def named(place: int) -> str:
-        return quoted(whys[0].passage(whys[0].groups[place]))
-
-    found.append(
-        f"The methods agree on {listed([named(place) for place in agreed])}."
-        if agreed
-        else "The methods agree on nothing that pushes this way."
-    )
-    splits = [
-        f"{named(place)} (only {listed([METHODS[name].title for name in methods])})"
-        for place, methods in list(disputed.items())[:4]
+    found = [
+        f"Yes, for {_titles(passed)}: removing what is highlighted lowers the answer more than "
+        "removing as much at random."
     ]
-    return [*found, f"They differ on {listed(splits)}."] if splits else found
+    if failed:
+        found.append(f"Not for {_titles(failed)}: here that does no better than chance.")
+    best = max(check.lead for check in checks.values())
+    leaders = [name for name in passed if checks[name].lead > best - _CLEAR_LEAD]
+    if len(leaders) < len(passed):
+        verb = "are" if len(leaders) > 1 else "is"
+        found.append(f"{_titles(leaders)} {verb} the most faithful here, with the lowest curve.")
+    elif len(passed) > 1:
+        found.append("They are about equally faithful on this text.")
+    return found + (_on_agreement(whys) if len(whys) > 1 else [])
+
+
+def _on_agreement(whys: Sequence[Explanation]) -> list[str]:
+    doubts = agreement(whys)
+    named = {place: quoted(whys[0].passage(whys[0].groups[place])) for place in doubts}
+    agreed = [named[place] for place, doubters in doubts.items() if not doubters]
+    splits = [f"{named[p]} (ignored by {_titles(who)})" for p, who in doubts.items() if who]
+    return [
+        f"Every method gives weight to {listed(agreed)}." if agreed else "They agree on nothing.",
+        *[f"They differ on {listed(splits[:3])}."] * bool(splits),
+    ]

@@ -80,15 +80,9 @@ class Outcome:
     def __str__(self) -> str:
         if not self.tried:
             return f"{self.test.title}: no text suits this test."
-        effect = (
-            "stays when it should change"
-            if self.test.should_change
-            else "changes when it should not"
-        )
-        return (
-            f"{self.test.title}: the answer {effect} in {percent(len(self.failures) / self.tried)} "
-            f"of {counted(self.tried, 'text')}."
-        )
+        effect = "failed to change the answer" if self.test.should_change else "changed the answer"
+        share = percent(len(self.failures) / self.tried)
+        return f"{self.test.title} {effect} in {share} of {counted(self.tried, 'text')}."
 
 
 def stress_tests(model: Classifier, texts: Sequence[str], seed: int = 0) -> list[Outcome]:

@@ -5,7 +5,8 @@ import pandas as pd
 from sentiment_core.files import read_record, write_record, written_whole
 from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import FORMAT, Run
-from sentiment_core.jobs.score import read_answers, scored_source
+from sentiment_core.jobs.score import read_answers
+from sentiment_core.jobs.source import open_stored
 from sentiment_core.models.library import load_model
 from sentiment_core.workflows.scoring import texts_of
 
@@ -34,7 +35,7 @@ def perform(run: Run) -> None:
     from sentiment_core.workflows.key_words import key_word_column
 
     model, answers = load_model(scoring.settings["model"]), read_answers(scoring)
-    table, columns = scored_source(scoring)
+    table, columns = open_stored(scoring)
     reporter.stage("Finding each row's key words")
     checkpoint = run.folder / "checkpoint.txt"
     column = key_word_column(table, columns, answers, model, reporter.progress, checkpoint)

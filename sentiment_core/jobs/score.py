@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
-from sentiment_core.data.reading import read_table
 from sentiment_core.data.table import Table
 from sentiment_core.files import written_whole
 from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import Run
+from sentiment_core.jobs.source import layout_of, open_stored
 from sentiment_core.models.library import load_model, locate
 from sentiment_core.workflows.scoring import score_columns
 from sentiment_core.workspace import Workspace
@@ -21,8 +21,7 @@ def scoring_run(
     workspace: Workspace, file_id: str, table: Table, columns: list[str], model: str
 ) -> Run:
     source, version = locate(model, workspace)
-    reading = {"sheet": table.sheet, "header_row": table.header_row, "encoding": table.encoding}
-    settings: dict[str, Any] = {"file": file_id, "reading": reading, "columns": columns}
+    settings: dict[str, Any] = {"file": file_id, "reading": layout_of(table), "columns": columns}
     return Run.of(workspace, "score", {**settings, "model": source, "model_version": version})
 
 
@@ -34,18 +33,12 @@ def read_answers(run: Run) -> pd.DataFrame:
     return pd.read_parquet(run.folder / _RESULT)
 
 
-def scored_source(run: Run) -> tuple[Table, list[str]]:
-    settings = run.settings
-    path, columns = run.workspace.file(settings["file"]).path, settings["columns"]
-    return read_table(path, text_column=columns[0], **settings["reading"]), columns
-
-
 def perform(run: Run) -> None:
     settings, reporter = run.settings, Reporter(run)
     reporter.stage("Getting the model ready")
     model = load_model(settings["model"])
     reporter.stage("Reading the file")
-    table, columns = scored_source(run)
+    table, columns = open_stored(run)
     reporter.stage("Scoring")
     checkpoint = run.folder / "checkpoint.f64"
     answers = score_columns(table, columns, model, reporter.progress, checkpoint)

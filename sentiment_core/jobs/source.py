@@ -9,11 +9,24 @@ from sentiment_core.data.labels import LabelPlan
 from sentiment_core.data.reading import read_table
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
+from sentiment_core.jobs.run import Run
+
+
+def layout_of(table: Table) -> dict[str, Any]:
+    return {key: getattr(table, key) for key in ("sheet", "header_row", "encoding")}
+
+
+def open_stored(run: Run) -> tuple[Table, list[str]]:
+    """For a run on the text columns of a file in the workspace."""
+    settings = run.settings
+    path, columns = run.workspace.file(settings["file"]).path, settings["columns"]
+    return read_table(path, text_column=columns[0], **settings["reading"]), columns
 
 
 def source_settings(path: Path, table: Table, preparation: Preparation) -> dict[str, Any]:
     reading = {
-        **{key: getattr(table, key) for key in ("sheet", "header_row", "encoding", "text_column")},
+        **layout_of(table),
+        "text_column": table.text_column,
         **{key: getattr(table, key) or "" for key in ("label_column", "rating_column")},
     }
     return {

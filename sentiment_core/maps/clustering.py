@@ -6,7 +6,7 @@ from sentiment_core.data.splits import Rows
 from sentiment_core.maps.grouping import Grouping
 from sentiment_core.maps.projection import Points
 
-_SMALLEST = 4  # points in a cluster
+_SMALLEST, _USUAL_LEAST = 4, 18  # points in a cluster; a smaller average gives names by chance
 
 
 def cluster(points: Points, grouping: Grouping) -> Rows:
@@ -15,7 +15,7 @@ def cluster(points: Points, grouping: Grouping) -> Rows:
     from sklearn.neighbors import KNeighborsClassifier
 
     distinct = len(np.unique(points, axis=0))
-    count = min(grouping.count, distinct // (2 * _SMALLEST))
+    count = min(grouping.count, max(distinct // _USUAL_LEAST, min(3, distinct // (2 * _SMALLEST))))
     if count < 2:
         return np.zeros(len(points), np.intp)
     if grouping.method == "k-means":

@@ -18,7 +18,7 @@ _CLAUSE_END = regex.compile(r"[.,;:!?()\"](?:\s|$)|\s(?:and|but|or|because)\s", 
 _NEGATION = regex.compile(NEGATION)
 _LINKS = {"of", "to", "for", "in", "on", "with", "by", "the", "my", "a"}
 _PARTICLES = {"up", "out", "off"}
-_LEAST_FIT, _LEAST_COVERED = 0.2, 0.15
+_LEAST_FIT, _LEAST_COVERED, _LEAST_HOLDING = 0.2, 0.15, 0.05
 _SHORTLIST, _MOST_WORDS, _LOOKED_AT = 30, 5, 600
 
 
@@ -72,7 +72,7 @@ def names_for(
         evidence = {
             phrase: count
             / overall[phrase]
-            * np.sqrt(count / len(rows))
+            * (count / len(rows)) ** 0.7
             * (1.5 if " " in phrase else 1)
             for phrase, count in counts.items()
             if (count > 1 or len(rows) < 8) and not _misleads(phrase, counts)
@@ -85,7 +85,8 @@ def names_for(
             for p, like in zip(shortlist, likeness, strict=True)
         }
         ranked = sorted(scores, key=lambda phrase: -scores[phrase])
-        name = _name(ranked, scores, names)
+        common = [p for p in ranked if counts[p] >= max(3, _LEAST_HOLDING * len(rows))]
+        name = _name(common or ranked, scores, names)
         fit = float((vectors[rows] @ embed([name])[0]).mean()) if name else 0
         stems = _stems(name.replace(",", ""))
         covered = np.mean([any(_stems(phrase) & stems for phrase in held[row]) for row in rows])

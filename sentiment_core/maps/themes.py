@@ -12,7 +12,7 @@ from sentiment_core.maps.projection import Points
 
 NO_THEME = -1
 _ROWS_A_CENTRE, _MOST_CENTRES, _ROWS_AT_ONCE = 15, 25, 10_000
-_FITS, _FITS_WELL = 0.42, 0.65  # the most likeness that is ever asked of a row
+_FITS, _FITS_ELSEWHERE = 0.42, (0.36, 0.65)  # bounds on the likeness that is asked of a row
 _DESCRIBED_FITS, _DESCRIBED_LEAD = 0.45, 0.1
 _LONGEST_NAME = 80
 
@@ -47,7 +47,11 @@ class ThemeSet:
         centres = np.vstack([theme.centres for theme in self.themes])
         owner = np.repeat(range(len(self.themes)), [len(theme.centres) for theme in self.themes])
         described = np.concatenate([np.arange(len(t.centres)) < t.described for t in self.themes])
-        least = min(self.usual_likeness, _FITS_WELL if strict else _FITS)
+        least = (
+            np.clip(self.usual_likeness, *_FITS_ELSEWHERE)
+            if strict
+            else min(self.usual_likeness, _FITS)
+        )
         for start in range(0, len(vectors), _ROWS_AT_ONCE):
             likeness = unit(vectors[start : start + _ROWS_AT_ONCE]) @ centres.T
             fits = likeness >= np.where(described, _DESCRIBED_FITS, least)

@@ -12,6 +12,7 @@ from sentiment_core.errors import LensError
 
 Floats = NDArray[np.float64]
 Weights = dict[str, NDArray[np.generic]]
+UNSURE_BELOW = 0.6
 _TEXTS_AT_ONCE = 20_000  # bounds the memory that tokens take
 
 

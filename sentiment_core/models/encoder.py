@@ -115,7 +115,7 @@ class Transformer(Network):
         weights = torch.stack(layers)  # window, layer, head, token
         views = {
             "Each head of the last layer": numbered("Head", weights[:, -1]),
-            "Each layer, over its heads": numbered("Layer", weights.mean(2)),
+            "Each layer of the model, with its heads averaged": numbered("Layer", weights.mean(2)),
         }
         return Inside(weights[:, -1].mean(1), views)
 

@@ -78,7 +78,7 @@ def corpus_file(name: str, given: Path | None, kept: Path) -> Path:
     elif not source.addresses:
         raise LensError(
             f"The disaster tweets are behind a login. Download {KAGGLE_FILE} from the Kaggle "
-            "competition nlp-getting-started, and give its folder with --data."
+            "competition nlp-getting-started, and name the folder that it is in."
         )
     else:
         files = {s: download(a, kept / f"{name} {s}.download") for s, a in source.addresses.items()}

@@ -29,7 +29,8 @@ def show_answer(
     model: "Classifier", text: str, say: Callable[[str], None] = words.headline
 ) -> str | None:
     """Returns the answer, or None where the model cannot read the text."""
-    from sentiment_core.workflows.scoring import UNSURE_BELOW, note_for
+    from sentiment_core.models.classifier import UNSURE_BELOW
+    from sentiment_core.workflows.scoring import note_for
 
     if note := note_for(text, model):
         words.notice(f"{note}.")

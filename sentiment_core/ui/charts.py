@@ -127,7 +127,9 @@ def stacked_counts(counts: pd.DataFrame, name: str, across: str = "") -> None:
     show(figure, name, 280)
 
 
-def ranked(counts: pd.Series, name: str, across: str, colour: str = BLUE, key: str = "") -> None:
+def ranked(
+    counts: pd.Series, name: str, across: str, colour: str | list[str] = BLUE, key: str = ""
+) -> None:
     figure = go.Figure(go.Bar(x=counts, orientation="h", marker_color=colour, hoverinfo="x"))
     figure.update_layout(
         yaxis=row_axis([plain(term, 24) for term in counts.index]), xaxis_title=across
@@ -151,12 +153,15 @@ def strongest_words(why: Explanation, key: str) -> None:
         return
     towards, away = for_and_against(why.label)
     points = [100 * score for _, score in parts]
+    low, high = min(0, *points), max(0, *points)
+    room = 0.3 * (high - low)  # for the numbers
     figure = go.Figure(
         go.Bar(
             x=points,
             orientation="h",
             marker_color=[towards if score > 0 else away for score in points],
             texttemplate="%{x:+.1f}",
+            textposition="outside",
             textangle=0,
             hoverinfo="skip",
         )
@@ -164,5 +169,6 @@ def strongest_words(why: Explanation, key: str) -> None:
     figure.update_layout(
         yaxis=row_axis([plain(text, 24) for text, _ in parts]),
         xaxis_title=f"Points for or against “{plain(why.label, 20)}”",
+        xaxis_range=[low - room * (low < 0), high + room * (high > 0)],
     )
     show(figure, f"Strongest words by {why.method}", 90 + 26 * len(parts), key)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 import pandas as pd
 import streamlit as st
 
+from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.palette import colours
 from sentiment_core.ui import text_list, words
 from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows.rows import matching
-from sentiment_core.workflows.scoring import UNSURE_BELOW
 
 
 @st.fragment

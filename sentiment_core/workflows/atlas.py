@@ -163,7 +163,7 @@ class Atlas:
 
 
 def _names_in_other_columns(table: Table) -> list[str]:
-    others = table.frame.drop(columns=[table.text_column, table.label_column], errors="ignore")
+    others = table.frame.drop(columns=table.text_column)
     values = (column.str.strip().unique() for _, column in others.head(20_000).items())
     return [str(value) for each in values if len(each) <= 50 for value in each]
 

@@ -19,7 +19,7 @@ from sentiment_core.workflows.atlas import MOST_DRAWN, Atlas
 from sentiment_core.workflows.theming import cluster_names
 
 _TEXTS_AT_ONCE, _GOLDEN_ANGLE = 500, 2.39996
-_CLOSE_IN_MEANING, _MOST_MATCHES = 0.35, 300
+_CLOSE_IN_MEANING, _MOST_MATCHES = 0.3, 300
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.table import Table
-from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, UNSURE_BELOW, texts_of
+from sentiment_core.models.classifier import UNSURE_BELOW
+from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, texts_of
 
 _SHORT_NOTES = {FOREIGN: "Other language", TOO_LONG: "Too long"}
 
 
 def comment_rows(
-    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.Series | None = None
+    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.DataFrame | None = None
 ) -> pd.DataFrame:
     """One line a comment. A survey's unanswered questions are left out."""
     count = len(table.frame)
@@ -30,7 +31,7 @@ def comment_rows(
     if answers.columns[-1] != "note":
         rows.insert(2, "Key words", answers.iloc[:, -1])
     if themes is not None:
-        rows.insert(2, "Theme", themes)
+        rows.insert(2, "Theme", themes["theme"])
     if len(columns) > 1:
         rows["Question"] = pd.Categorical.from_codes(answers.index // count, pd.Index(columns))
     return rows[rows["Comment"].str.strip() != ""]

@@ -9,10 +9,9 @@ import pandas as pd
 from sentiment_core.data.language import is_foreign
 from sentiment_core.data.table import Table, with_columns
 from sentiment_core.data.writing import EXCEL_FORMATS
-from sentiment_core.models.classifier import Classifier, Floats
+from sentiment_core.models.classifier import UNSURE_BELOW, Classifier, Floats
 from sentiment_core.text import MAX_TEXT_CHARACTERS
 
-UNSURE_BELOW = 0.6
 BLANK = "No text"
 TOO_LONG = f"Not scored: longer than {MAX_TEXT_CHARACTERS:,} characters"
 FOREIGN = "Not scored: in a language that this model cannot read"
@@ -28,6 +27,12 @@ def note_for(text: str, model: Classifier) -> str:
     if not text.replace("\u200b", "").replace("\ufeff", "").strip():
         return BLANK
     return FOREIGN if is_foreign(text, model.info.languages) else ""
+
+
+def warning_for(text: str, model: Classifier) -> str:
+    """To stand in place of an explanation's sentence."""
+    cannot = "This model cannot read the text's language, so do not trust its answer."
+    return cannot if note_for(text, model) == FOREIGN else ""
 
 
 def texts_of(table: Table, columns: Sequence[str]) -> pd.Series:
@@ -93,7 +98,7 @@ def _answers(texts: list[str], probabilities: Floats, model: Classifier) -> pd.D
 
 
 def scored_table(
-    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.Series | None = None
+    table: Table, columns: Sequence[str], answers: pd.DataFrame, themes: pd.DataFrame | None = None
 ) -> pd.DataFrame:
     """The input's columns, untouched, then the answers; with several texts, a set for each."""
     rows, parts = len(table.frame), []

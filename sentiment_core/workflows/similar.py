@@ -10,6 +10,7 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.models.tfidf import learn_tfidf
+from sentiment_core.text import lower_words
 
 _SHORTLIST = 500
 
@@ -38,5 +39,9 @@ class TrainingRows:
             rows = rows.iloc[np.argsort(-overlap, kind="stable")[:_SHORTLIST]]
             vectors = self.model.embed(rows["text"])
         likeness = cosine_similarity(vectors, self.model.embed([text]))[:, 0]
-        found = {"Comment": rows["text"], "Its label": rows["label"], "Likeness": likeness.round(2)}
-        return pd.DataFrame(found).iloc[np.argsort(-likeness, kind="stable")[:count]]
+        found = pd.DataFrame({"Comment": rows["text"], "Its label": rows["label"]})
+        return found.iloc[np.argsort(-likeness, kind="stable")[:count]]
+
+    def unknown_words(self, text: str) -> list[str]:
+        known = self._by_words[0].vocabulary_
+        return [word for word in dict.fromkeys(lower_words(text)) if word not in known]

@@ -8,10 +8,11 @@ import pandas as pd
 
 from sentiment_core.data.labels import star_values, tidy_labels
 from sentiment_core.data.table import Table
+from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.models.store import Marks
 from sentiment_core.text import MAX_TEXT_CHARACTERS, fingerprints
 from sentiment_core.wording import counted, listed, percent
-from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG, UNSURE_BELOW
+from sentiment_core.workflows.scoring import BLANK, FOREIGN, TOO_LONG
 
 _LEFT_OUT = {
     BLANK: "blank",

@@ -15,9 +15,10 @@ from sentiment_core.maps.themes import NO_THEME, ThemeSet, from_clusters, unit
 from sentiment_core.wording import counted, percent, quoted
 from sentiment_core.workflows.atlas import HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE, Atlas
 
-EMPTY, FOREIGN, UNTHEMED, NEW = "(no content)", "(another language)", "(no theme)", "(possibly new)"
+EMPTY, FOREIGN, UNTHEMED, NEW = "(no content)", "(unknown words)", "(no theme)", "(possibly new)"
 GENERAL = "General remarks"
-_QUOTES, _CANDIDATES = 3, 2_000
+ANSWERED = "Answered "
+_QUOTES, _CANDIDATES, _FEW_TEXTS, _MUCH_IS_NEW = 3, 2_000, 30, 0.2
 
 
 def cluster_names(atlas: Atlas, texts: Rows, clusters: Rows) -> list[str]:
@@ -72,9 +73,23 @@ class Themed:
         rows = pd.Series(np.append(by_text, "")[atlas.text_of_row], dtype=str)
         return rows if self.among is None else rows.where(self.among, "")
 
+    def group_of(self, text: str) -> str:
+        if not self.atlas.noise.subjects([text])[0]:
+            return EMPTY
+        place = self.themes.assign(self.atlas.embed_subjects([text]), self.from_elsewhere)[0]
+        return (self.themes.themes[place].name if place != NO_THEME else "") or UNTHEMED
+
     @property
     def column(self) -> pd.Series:
         return self.groups.where(self.groups.isin(self.themes.names), "").rename("theme")
+
+    @property
+    def columns(self) -> pd.DataFrame:
+        """The theme, and why a row has none."""
+        why = self.groups.where(self.column == "", "").str.strip("()")
+        if self.among is not None:
+            why = why.where(self.among, "not a complaint")
+        return pd.concat([self.column, why.rename("why no theme")], axis=1)
 
     @cached_property
     def counts(self) -> pd.Series:
@@ -91,7 +106,7 @@ class Themed:
     def set_apart(self) -> str:
         reasons = {
             EMPTY: "with no subject, such as “good” or “N/A”",
-            FOREIGN: "in another language, or unreadable",
+            FOREIGN: "in another language, or of unknown words",
             UNTHEMED: "with no theme",
             NEW: "fitting none of the saved themes, and so possibly new",
         }
@@ -99,60 +114,68 @@ class Themed:
         parts = [
             f"{sizes[group]:,} {reason}" for group, reason in reasons.items() if group in sizes
         ]
+        blank = int((self.atlas.text_of_row < 0).sum())
+        parts += [f"{blank:,} blank, which are not counted"] * bool(blank and self.among is None)
         return f"Set apart: {'; '.join(parts)}." if parts else ""
+
+    @property
+    def warning(self) -> str:
+        new, themed = int((self.groups == NEW).sum()), int(self.counts.sum())
+        if new > _MUCH_IS_NEW * (new + themed):
+            return (
+                f"{percent(new / (new + themed))} of the comments with a subject fit none of these "
+                "themes. This file may be about other things, and then the matches are poor too."
+            )
+        few = 0 < len(self.atlas.themed) < _FEW_TEXTS and not self.from_elsewhere
+        return "There are too few different comments for themes to mean much." if few else ""
 
     def headline(self, answers: pd.Series | None = None) -> str:
         noun = "comment" if self.among is None else "complaint"
-        if self.counts.empty:
-            return f"No theme was found in {counted(self.total, noun)}."
+        named = self.counts.drop(GENERAL, errors="ignore")
+        if named.empty:
+            return f"No clear theme was found in {counted(self.total, noun)}."
+        general = ", besides general remarks" * (GENERAL in self.counts)
         said = (
-            f"{counted(len(self.counts), 'theme')} in {counted(self.total, noun)}. The largest is "
-            f"{quoted(self.counts.index[0])} ({percent(self.counts.iloc[0] / self.total)})."
+            f"{counted(len(named), 'theme')} in {counted(self.total, noun)}{general}. The largest "
+            f"is {quoted(named.index[0])} ({percent(named.iloc[0] / self.total)})."
         )
         if answers is None or self.among is not None:
             return said
-        angry = (
-            self.column[answers.str.lower() == "negative"]
-            .value_counts()
-            .drop(["", GENERAL], errors="ignore")
-        )
-        return (
-            f"{said} {quoted(angry.index[0])} has the most complaints ({angry.iloc[0]:,})."
-            if len(angry)
-            else said
-        )
+        angry = self.column[answers.str.lower() == "negative"].value_counts()
+        angry = angry[angry.index.isin(named.index)]
+        most = f" {quoted(angry.index[0])} has the most complaints." if len(angry) else ""
+        return said + most
 
-    def quotes(self, group: str) -> list[str]:
-        """Typical texts of a readable length, which do not repeat each other."""
-        atlas = self.atlas
-        texts = np.unique(atlas.text_of_row[(self.groups == group).to_numpy()])[:_CANDIDATES]
+    def quotes(self, group: str, answers: pd.Series | None = None) -> list[str]:
+        """Typical, readable texts that are unlike each other, with answers in the group's mix."""
+        atlas, rows = self.atlas, np.flatnonzero(self.groups == group)
+        texts, firsts = (each[:_CANDIDATES] for each in np.unique(atlas.text_of_row[rows], True))
+        said = pd.Series([""] * len(rows) if answers is None else answers.iloc[rows].tolist())
+        owed, kinds = said.value_counts(normalize=True) * _QUOTES, said.iloc[firsts]
         vectors, lengths = unit(atlas.vectors[texts]), atlas.texts.iloc[texts].str.len().to_numpy()
-        worth = (
-            vectors @ unit(vectors.mean(axis=0)) - 0.25 * (lengths < 25) - 0.15 * (lengths > 200)
-        )
+        typical = unit(unit(vectors.mean(axis=0)) + atlas.embed([group])[0])
+        worth = vectors @ typical - 0.25 * (lengths < 25) - 0.15 * (lengths > 200)
         picked: list[int] = []
         for _ in range(min(_QUOTES, len(texts))):
             repeats = (vectors @ vectors[picked].T).max(axis=1, initial=0)
-            picked.append(
-                int(
-                    np.where(np.isin(range(len(texts)), picked), -9, worth - 0.4 * repeats).argmax()
-                )
-            )
+            merit = worth - 0.4 * repeats + (kinds == owed.idxmax()).to_numpy()
+            merit[picked] = -np.inf
+            picked.append(int(merit.argmax()))
+            owed[kinds.iloc[picked[-1]]] -= 1
         return list(atlas.texts.iloc[texts[picked]])
 
-    def mix(self, answers: pd.Series, labels: list[str]) -> pd.DataFrame:
-        """One row a group, one column an answer."""
-        return pd.crosstab(self.groups, answers).reindex(columns=labels, fill_value=0)
-
-    def table(self, mix: pd.DataFrame | None = None) -> pd.DataFrame:
+    def table(self, answers: pd.Series, labels: list[str]) -> pd.DataFrame:
+        """A line for each theme, and then for each group that is set apart."""
+        sizes = self.groups.value_counts().drop("", errors="ignore")
+        mix = pd.crosstab(self.groups, answers).reindex(columns=labels, fill_value=0)
         lines = [
             {
                 "Theme": name,
-                "Comments": count,
-                "Share": round(count / self.total, 4),
-                **({} if mix is None else mix.loc[name].add_prefix("Answered ").to_dict()),
-                **{f"Quote {number}": text for number, text in enumerate(self.quotes(name), 1)},
+                "Comments": sizes[name],
+                "Share": round(sizes[name] / self.total, 4),
+                **mix.loc[name].add_prefix(ANSWERED).to_dict(),
+                **{f"Quote {n}": text for n, text in enumerate(self.quotes(name, answers), 1)},
             }
-            for name, count in self.counts.items()
+            for name in [*self.counts.index, *sizes.index.difference(self.counts.index)]
         ]
         return pd.DataFrame(lines)

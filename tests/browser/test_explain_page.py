@@ -30,7 +30,7 @@ def test_check_strike_out_flip_and_read_a_whole_file(open_app, workspace):
     expect(page.get_by_text("and the answer becomes")).to_be_visible()
 
     page.get_by_role("tab", name="Stress tests").click()
-    expect(page.get_by_text("Adding “not”: the answer stays")).to_be_visible()
+    expect(page.get_by_text("Adding “not” failed to change")).to_be_visible()
     page.get_by_role("tab", name="Whole file").click()
     page.get_by_role("button", name="Try the sample").click()
     expect(page.get_by_text("answers come most often from")).to_be_visible()

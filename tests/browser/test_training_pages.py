@@ -36,4 +36,4 @@ def test_explore_queue_watch_reload_and_use_a_model(open_app, default_model, sav
     expect(page.locator(".lens-headline")).to_contain_text("Fruit")
     expect(page.locator(".lens-text mark", has_text="banana")).to_have_count(3)
     page.get_by_role("tab", name="Similar rows").click()
-    expect(page.get_by_text("most like this one: 8 “fruit”")).to_be_visible()
+    expect(page.get_by_text("most alike, 8 labelled “fruit”")).to_be_visible()

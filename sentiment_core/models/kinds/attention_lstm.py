@@ -83,15 +83,20 @@ class AttentionLstm(WordNetwork):
             gate = 2 * torch.sigmoid(self.gate(weights))
             gated = gate * vectors
             if views is not None:
-                views["The TF-IDF gate: above 1 boosts a word"] = {"Gate": gate.mean(2)}
+                views["The TF-IDF gate: how far a word is turned up for being rare"] = {
+                    "Gate": gate.mean(2)
+                }
         states = self.lstm(gated)[0]
         if options.history_attention:
             # Padding comes last, so hiding the future hides it too.
             future = mask.new_ones(mask.shape[1], mask.shape[1]).triu(1)
-            title = "Attention over earlier states"
+            title = "Attention over earlier states: what later words look back at"
             states = states + attend(title, self.history, states, attn_mask=future)
         if options.output_attention:
-            query, title = self.query.expand(len(states), -1, -1), "Attention after the LSTM"
+            query, title = (
+                self.query.expand(len(states), -1, -1),
+                "Attention after the LSTM: what the answer is read from",
+            )
             context = attend(title, self.summary, query, key_padding_mask=~mask)[:, 0]
         else:
             context = pooled(states, mask, "last")

@@ -45,8 +45,12 @@ def pick_models(reading: Reading, labels: list[str]) -> list[str]:
     ]
     names = [entry.name for entry in entries]
     usual = [*own[:_AT_FIRST], *starters[: 1 if own else 2]]
-    chosen = reading.corrections.get("compared", usual)
-    chosen = [name for name in chosen if name in names or "/" in name or Path(name).is_dir()]
+    chosen = []
+    for name in reading.corrections.get("compared", usual):
+        with words.mistakes_explained():  # mistyped, or since deleted
+            chosen.append(Contender.named(name, reading.workspace).name)
+    if len(chosen) < len(reading.corrections.get("compared", [])):
+        reading.correct("compared", chosen)
     st.multiselect(
         "Models to compare",
         list(dict.fromkeys([*names, *chosen])),

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from sentiment_core.explainers.explanation import Explanation, View
-from sentiment_core.palette import GREY, PURPLE
+from sentiment_core.palette import GREY, PURPLE, colours
 from sentiment_core.ui import charts, words
 from sentiment_core.wording import listed, quoted
 
@@ -23,9 +23,17 @@ def look_inside(why: Explanation) -> None:
         _graph(why)
     if details.capsule_lengths:
         words.aside("Each label has a capsule, and the longest wins.")
+        palette = colours(list(details.capsule_lengths))
         lengths = pd.Series(details.capsule_lengths).nlargest(_MOST_COLUMNS).round(2)
-        charts.ranked(lengths, "Capsule lengths", "Length of the capsule")
+        charts.ranked(
+            lengths,
+            "Capsule lengths",
+            "Length of the capsule",
+            [palette[label] for label in lengths.index],
+        )
     views = list(details.views)
+    if any("Head 1" in view.columns for view in views):
+        words.aside("A head is one of several readers inside it, each with its own attention.")
     for column, view in zip(
         st.columns(len(views), gap="large") if views else [], views, strict=True
     ):
@@ -35,15 +43,17 @@ def look_inside(why: Explanation) -> None:
 
 
 def _heat_map(why: Explanation, view: View) -> None:
-    table = pd.DataFrame(view.columns)
+    table, dark = pd.DataFrame(view.columns), st.context.theme.type == "dark"
     table = table.loc[:, table.sum().rank(ascending=False, method="first") <= _MOST_COLUMNS]
     figure = go.Figure(
         go.Heatmap(
             z=table.to_numpy(),
             zmin=0,
             zmax=max(table.max(axis=None), 1e-6),
-            colorscale=[[0, "#f4f0fa"], [1, "#a98bd8"]],
-            textfont={"color": "#0b0f14"},
+            colorscale=[[0, "#1b1826"], [1, "#7455b0"]]
+            if dark
+            else [[0, "#f4f0fa"], [1, "#a98bd8"]],
+            textfont={"color": "#f4f0fa" if dark else "#0b0f14"},
             texttemplate="%{z:.2f}" if table.shape[1] <= 6 else None,
             hovertemplate="%{z:.3f}<extra></extra>",
             showscale=False,

@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import streamlit as st
 
-from sentiment_core.explainers import painting, reasons
+from sentiment_core.explainers import painting
 from sentiment_core.explainers.methods import METHODS
 from sentiment_core.models import shelf
 from sentiment_core.models.library import (
@@ -55,7 +55,7 @@ def other_models(subject: Subject) -> None:
                 why = other.explained(method, other.answer)
             chance_bars(other.chances)
             st.html(painting.highlighted(why))
-            words.aside(reasons.reason(why))
+            words.aside(other.in_a_sentence(method))
             answers.setdefault(why.label.lower(), []).append(quoted(name))
     with verdict:
         if len(answers) > 1:
@@ -80,8 +80,12 @@ def similar_rows(subject: Subject) -> None:
         st.page_link(frame.TRAIN, label="Train a model of your own", icon=":material/add:")
         return
     with st.spinner("Reading the training rows"):
-        rows = _training_rows(subject.source, path).most_like(subject.text)
+        known = _training_rows(subject.source, path)
+        rows, strange = known.most_like(subject.text), known.unknown_words(subject.text)
     counts = rows["Its label"].value_counts()
-    mix = listed([f"{count} {quoted(label)}" for label, count in counts.items()])
-    words.subtitle(f"The training rows that the model sees as most like this one: {mix}")
+    mix = listed([f"{count} labelled {quoted(label)}" for label, count in counts.items()])
+    words.subtitle(f"Of the {len(rows)} training rows that it finds most alike, {mix}.")
+    if strange:
+        named = listed([quoted(word) for word in strange[:8]])
+        words.notice(f"It met {named} seldom or never in training, so these rows may be unrelated.")
     text_list(rows, "Similar training rows", f"similar {hash(subject.text)}", subject.name)

@@ -36,7 +36,7 @@ def stress(subject: Subject) -> None:
     words.aside(
         f"Up to {MOST_TEXTS} texts from {file.name if file else 'the sample'} are changed in small "
         "ways. A typo, a name or a place should not change the answer. A “not” should, if the "
-        "labels are about feelings and not about topics."
+        "labels are about feelings and not about topics. So in each test, lower is better."
     )
     key = preparing.cache_key(reading) if reading else ""
     for outcome in _outcomes(subject.source, subject.version, key, reading):

@@ -9,8 +9,10 @@ from sentiment_core.explainers.explanation import Explanation
 from sentiment_core.explainers.faithfulness import Faithfulness, faithfulness
 from sentiment_core.explainers.methods import explain
 from sentiment_core.explainers.perturbation import LONG_TEXT
+from sentiment_core.explainers.reasons import reason
 from sentiment_core.models.library import load_model, locate
 from sentiment_core.text import split_words
+from sentiment_core.workflows.scoring import warning_for
 from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -58,6 +60,13 @@ class Subject:
     def answer(self) -> str:
         chances = self.chances
         return max(chances, key=chances.__getitem__)
+
+    @property
+    def warning(self) -> str:
+        return warning_for(self.text, self.model)
+
+    def in_a_sentence(self, method: str) -> str:
+        return self.warning or reason(self.explained(method, self.answer))
 
     def explained(self, method: str, label: str) -> Explanation:
         """By sentence, where the text is long."""

@@ -1,5 +1,6 @@
 """Strike words out or edit the text, and see the answer move."""
 
+import string
 from dataclasses import replace
 
 import regex
@@ -13,9 +14,10 @@ from sentiment_core.text import LINK, split_words
 from sentiment_core.ui import words
 from sentiment_core.ui.answer import before_and_after
 from sentiment_core.ui.explain.subject import Subject
+from sentiment_core.ui.text_list import on_phone
 
 _ONE_LINE = 140  # characters
-_MARKDOWN = regex.compile(r"[[:punct:]$+<=>^`|~]")
+_MARKDOWN = regex.compile(f"[{regex.escape(string.punctuation)}]")
 
 
 def _pill(place: int, text: str) -> str:
@@ -30,7 +32,7 @@ def _pill(place: int, text: str) -> str:
 def what_if(subject: Subject) -> None:
     key = f"edited {hash(subject.text)}"
     pills, outcome = st.container(key="strike"), st.container()
-    if len(subject.text) <= _ONE_LINE and "\n" not in subject.text:
+    if len(subject.text) <= _ONE_LINE and "\n" not in subject.text and not on_phone():
         text = st.text_input("Or edit the text", subject.text, key=key, live=True)
     else:
         text = st.text_area("Or edit the text, then click outside it", subject.text, key=key)
@@ -50,6 +52,8 @@ def what_if(subject: Subject) -> None:
         with outcome:
             after = replace(subject, text=changed).chances
             before_and_after(subject.chances, after, changed != subject.text)
+    if text.strip():
+        _search(replace(subject, text=text))
 
 
 @st.cache_data(max_entries=100, show_spinner="Trying small changes")
@@ -57,8 +61,7 @@ def _flip(source: str, version: str, text: str) -> Flip | None:
     return smallest_flip(load_model(source), text)
 
 
-@st.fragment
-def flip(subject: Subject) -> None:
+def _search(subject: Subject) -> None:
     words.subtitle("What would change its mind?")
     if len(split_words(subject.text)) > LONG_TEXT:
         words.aside(f"This search is for texts of up to {LONG_TEXT} words. Paste in one passage.")

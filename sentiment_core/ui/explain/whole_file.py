@@ -56,8 +56,10 @@ def whole_file(subject: Subject) -> None:
     words.bullets(
         "Likely shortcuts: the model may have learnt these and not the meaning", shortcuts
     )
-    none = " No name, tag or link was found to decide an answer." * (not shortcuts)
-    words.aside(f"Each row's key words come from {HOW[quick_method(subject.model)]}.{none}")
+    none = " No likely shortcut was found, such as a name that often flips the answer." * (
+        not shortcuts
+    )
+    words.aside(f"These are quick estimates, from {HOW[quick_method(subject.model)]}.{none}")
     palette = colours(subject.model.labels)
     for column, (label, rows) in zip(
         st.columns(len(shown), gap="medium"), shown.items(), strict=True
@@ -74,7 +76,7 @@ def whole_file(subject: Subject) -> None:
 def _examples(drivers: pd.DataFrame, texts: pd.Series, run: Run, model: str) -> None:
     lines = list(drivers.itertuples())
     place = st.selectbox(
-        "Show examples of",
+        "Show up to 50 different examples of",
         range(len(lines)),
         format_func=lambda p: (
             f"{lines[p].term} ({lines[p].label}, {counted(lines[p].rows, 'row')})"

@@ -30,6 +30,7 @@ def why(subject: Subject) -> None:
         selection_mode="multi",
         default=[*suited[:_USUAL], *own],
         format_func=lambda name: METHODS[name].title,
+        wrap=True,
         key=f"methods {suited} {own}",
         persist_state="session",
     )
@@ -54,7 +55,7 @@ def _explain(subject: Subject, methods: list[str], label: str, depth: int = 0) -
     if not depth:
         _trust(whys, checks)
     with st.container(horizontal=True):
-        about = (whys, checks, subject.name, label == subject.answer)
+        about = (whys, checks, subject.name, label == subject.answer, subject.warning)
         download_text(
             "Download as a web page",
             lambda: painting.standalone_page(*about),
@@ -84,10 +85,20 @@ def _side_by_side(
             with st.spinner("Testing the words", show_time=True):
                 found = subject.explained(name, label)
             st.html(painting.highlighted(found))
-            words.aside(f"{METHODS[name].description} {reasons.completeness(found)}")
-            if found.signed:
-                charts.strongest_words(found, str(depth))
+            _describe(found, str(depth))
     return [subject.explained(name, label) for name in methods]
+
+
+def _describe(found: Explanation, key: str) -> None:
+    description = METHODS[found.method].description
+    if not found.is_grouped:
+        words.aside(f"{description} {reasons.completeness(found)}")
+        if found.signed:
+            charts.strongest_words(found, key)
+        return
+    words.aside(f"{description.replace('word', 'passage')} {reasons.completeness(found)}")
+    for passage, score in found.strongest(3) if found.signed else []:
+        words.point(f"{100 * score:+.0f} points", quoted(passage, 130))
 
 
 def _choose_a_passage(subject: Subject, whys: list[Explanation], depth: int) -> None:
@@ -95,7 +106,8 @@ def _choose_a_passage(subject: Subject, whys: list[Explanation], depth: int) -> 
     with st.container(border=True):
         words.subtitle("Word by word")
         place = st.selectbox(
-            "This text is long, so it is explained by sentence. Choose one to see its words.",
+            "This text is long, so it goes a sentence or a few at a time. "
+            "Choose one to see its words.",
             range(len(ranked)),
             index=None,
             placeholder="The strongest come first",
@@ -111,8 +123,9 @@ def _choose_a_passage(subject: Subject, whys: list[Explanation], depth: int) -> 
 def _trust(whys: list[Explanation], checks: dict[str, Faithfulness]) -> None:
     first = whys[0]
     unit = "Passages" if first.is_grouped else "Words"
-    words.subtitle("Can I trust it?")
-    words.notice(" ".join(reasons.trust_in_words(whys, checks)))
+    words.bullets("Can I trust the highlights?", reasons.trust_in_words(whys, checks))
+    if len(first.groups) < 2:
+        return
     left, right = st.columns(2, gap="large")
     with left:
         for each in whys:

@@ -12,10 +12,16 @@ from sentiment_core.wording import counted, listed, quoted
 from sentiment_core.workflows.atlas import MOST_DRAWN
 from sentiment_core.workflows.theming import Themed
 
+_BEFORE = "themes before the last change"
+
 
 def edit_themes(view: View) -> None:
     themes = view.themes
     words.news()
+    path, before = st.session_state.get(_BEFORE, (None, None))
+    if before and path == themes.edited_path and st.button("Undo the last change"):
+        themes.change(st.session_state.pop(_BEFORE)[1])
+        st.rerun()
     left, right = st.columns(2, gap="large")
     with left, st.form(f"change {themes.key}"), words.mistakes_explained():
         _change(themes)
@@ -29,6 +35,7 @@ def edit_themes(view: View) -> None:
 
 
 def _keep(themes: OpenThemes, changed: ThemeSet, news: str) -> None:
+    st.session_state[_BEFORE] = (themes.edited_path, themes.themed.themes)
     themes.change(changed)
     words.announce(news)
     st.rerun()

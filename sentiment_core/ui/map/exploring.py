@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from sentiment_core.evaluation import slices
 from sentiment_core.jobs.map import map_run
 from sentiment_core.maps.clustering import suggested_radius
 from sentiment_core.maps.grouping import CLUSTERINGS, Grouping
@@ -15,20 +14,15 @@ from sentiment_core.maps.projection import PROJECTIONS
 from sentiment_core.models.library import model_entries
 from sentiment_core.ui import runs, words
 from sentiment_core.ui.map import plot
+from sentiment_core.ui.map.colouring import THEME, colour_choices, colouring_by
 from sentiment_core.ui.map.state import finished_map
 from sentiment_core.ui.map.view import View, open_rows
 from sentiment_core.wording import counted, quoted
-from sentiment_core.workflows.comparison import same_names
 from sentiment_core.workflows.maps import Map, name_places, rows_meaning
 from sentiment_core.workflows.rows import holding
 from sentiment_core.workflows.theming import NEW, UNTHEMED
 
-_ANSWER, _THEME, _LABEL, _MISTAKES = (
-    "The model's answer",
-    "Theme or cluster",
-    "Your label",
-    "Mistakes",
-)
+_WAYS = ("Clicking", "Drawing round")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,30 +33,30 @@ class _Look:
 
 
 def explore(view: View) -> None:
-    controls, maps = st.container(), st.container()
+    colour_by, query, lit, lasso = _controls(view)
+    with st.expander("Advanced: another projection, a model's own view, or other clusters"):
+        projection, spaces = _advanced(view)
+    maps = st.container()
     words.aside(
-        "Comments that are close are alike. The gaps between groups, their sizes and the "
-        "directions mean nothing. Point at a comment to read it. Click it, or draw round several, "
-        "to open them."
+        "Comments that are close are alike, and copies of one form a disc. The gaps between "
+        "groups, their sizes and the directions mean nothing. Point at a comment to read it."
     )
     opened = st.container()
     sentence = st.text_input("Place a sentence of your own on the map", key="newcomer").strip()
+    if sentence:
+        words.aside(f"Its theme would be: {view.themes.themed.group_of(sentence)}.")
     neighbours = st.container()
-    with st.expander("Advanced: another projection, a model's own view, or other clusters"):
-        projection, spaces = _advanced(view)
-    with controls:
-        colour_by, query, lit = _controls(view)
     picked: list[int] = []
     for column, model in zip(maps.columns(len(spaces)), spaces, strict=True):
         reading = view.themes.reading
-        run = map_run(reading.workspace, reading.file.path, view.table, projection, model)
+        run = map_run(reading.workspace, reading.file, view.table, projection, model)
         with column:
             if spaces != [""]:
                 words.subtitle(_space_name(model))
             if runs.finished(run, short=False, other_model=False):
                 found = finished_map(run.folder)
                 picture = _picture(view, found, _Look(colour_by, lit, sentence))
-                picked += plot.draw(picture, run.folder.name, narrow=len(spaces) > 1)
+                picked += plot.draw(picture, run.folder.name, len(spaces) > 1, lasso)
                 with neighbours:
                     near = view.texts.iloc[picture.newcomer[1]] if picture.newcomer else []
                     words.bullets(
@@ -70,41 +64,55 @@ def explore(view: View) -> None:
                         [t[:300] for t in near],
                     )
     with opened:
-        if picked:
-            open_rows(view, np.unique(picked), "Your selection", "selection")
-        elif lit is not None and len(lit):
-            open_rows(view, lit, f"Found for {quoted(query)}", "search")
+        _open_chosen(view, picked, query, lit)
+
+
+def _open_chosen(view: View, picked: list[int], query: str, lit: np.ndarray | None) -> None:
+    """The newest choice is shown. It is kept here, as the chart forgets when it is recoloured."""
+    key = f"chosen on {view.themes.atlas.folder.name}"
+    last_query, last_picked, shown = st.session_state.get(key, (query, [], []))
+    shown = picked if picked and picked != last_picked else shown if query == last_query else []
+    st.session_state[key] = (query, picked, shown)
+    if shown:
+        open_rows(view, np.unique(shown), "Your selection", "selection")
+    elif lit is not None and len(lit):
+        open_rows(view, lit, f"Found for {quoted(query)}", "search")
 
 
 def _space_name(model: str) -> str:
     return f"How the model “{model}” sees it" if model else "What it is about"
 
 
-def _controls(view: View) -> tuple[str | int, str, np.ndarray | None]:
+def _controls(view: View) -> tuple[str | int, str, np.ndarray | None, bool]:
     names = view.table.frame.columns
-    labelled = view.table.label_column not in (None, view.table.text_column)
-    graded = labelled and any(same_names(view.labels, view.known.unique()).values())
-    options: list[str | int] = [_ANSWER, _THEME, *[_LABEL] * labelled, *[_MISTAKES] * graded]
-    options += [place for place, name in enumerate(names) if name != view.table.text_column]
-    left, middle, right = st.columns([3, 3, 2], vertical_alignment="bottom")
+    left, middle, right, last = st.columns([3, 3, 2, 3], vertical_alignment="bottom")
     colour_by = left.selectbox(
         "Colour by",
-        options,
+        colour_choices(view),
         format_func=lambda o: f"Column: {names[o]}" if isinstance(o, int) else o,
+        key=f"colour {view.themes.atlas.folder.name}",
+        persist_state="session",
     )
-    query = middle.text_input("Search", type="search", key="map search").strip()
-    by_meaning = right.toggle("By meaning", help="Also finds comments that say it in other words.")
-    if not query:
-        return colour_by, "", None
-    lit = (
-        rows_meaning(view.themes.atlas, query)
-        if by_meaning
-        else np.flatnonzero(holding(view.texts, query))
+    query = middle.text_input(
+        "Search", type="search", key="map search", persist_state="session"
+    ).strip()
+    by_meaning = right.toggle(
+        "By meaning",
+        help="Also finds comments that say it in other words.",
+        key="by meaning",
+        persist_state="session",
     )
-    if view.themes.among is not None:
-        lit = lit[view.themes.among[lit]]
-    words.aside(f"Found {counted(len(lit), 'comment')}{', listed below the map' * bool(len(lit))}.")
-    return colour_by, query, lit
+    way = last.segmented_control("Open comments by", _WAYS, default=_WAYS[0], required=True)
+    lit = np.flatnonzero(holding(view.texts, query)) if query else None
+    if lit is not None:
+        lit = (
+            pd.unique(np.append(rows_meaning(view.themes.atlas, query), lit)) if by_meaning else lit
+        )
+        lit = lit if view.themes.among is None else lit[view.themes.among[lit]]
+        words.aside(
+            f"Found {counted(len(lit), 'comment')}{', listed below the map' * bool(len(lit))}."
+        )
+    return colour_by, query, lit, way == _WAYS[1]
 
 
 def _advanced(view: View) -> tuple[str, list[str]]:
@@ -122,12 +130,14 @@ def _advanced(view: View) -> tuple[str, list[str]]:
         "Projection",
         PROJECTIONS,
         format_func=PROJECTIONS.__getitem__,
+        help="How the map is drawn. UMAP and t-SNE keep neighbours together; PCA is rougher.",
         **reading.bound("projection", projection),
     )
     middle.selectbox(
         "Clusters",
         CLUSTERINGS,
         format_func=CLUSTERINGS.__getitem__,
+        help="How comments are grouped. The first two follow dense spots; k-means cuts evenly.",
         **reading.bound("clustering", grouping.method),
     )
     if grouping.method == "dbscan" and len(view.themes.atlas.layout) >= 16:
@@ -172,22 +182,7 @@ def _picture(view: View, found: Map, look: _Look) -> plot.Picture:
     if len(spots) < view.themes.themed.total:
         words.aside(f"A sample of {len(spots):,} is drawn. The themes and counts are of every row.")
     colouring = (
-        groups if look.colour_by == _THEME else _colouring(view, look.colour_by, spots.index)
+        groups if look.colour_by == THEME else colouring_by(view, look.colour_by, spots.index)
     )
     newcomer = found.placed(look.sentence) if look.sentence else None
     return plot.Picture(spots, colouring, names, look.lit, newcomer)
-
-
-def _colouring(view: View, by: str | int, rows: pd.Index) -> pd.Series:
-    answers = view.answers["prediction"].iloc[rows]
-    if isinstance(by, int):
-        groups = slices.by_column(view.table.frame.iloc[rows, by], most=8)
-        return pd.Series(np.select(list(groups.values()), list(groups), ""), rows, dtype=str)
-    if by == _ANSWER:
-        return answers.replace("", "(not scored)")
-    known = view.known.iloc[rows]
-    if by == _LABEL:
-        return known.replace("", "(no label)")
-    said = answers.map(same_names(view.labels, known.unique()))
-    marks = pd.Series(np.where(said == known, "right", "wrong"), rows, dtype=str)
-    return marks.where((known != "") & (answers != ""), "(no label, or not scored)")

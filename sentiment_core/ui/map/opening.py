@@ -82,3 +82,4 @@ def theme_controls(themes: OpenThemes) -> None:
                 "saved themes", themes.saved_title if themes.saved_title in titles else ""
             ),
         )
+    words.aside(themes.changes_elsewhere)

@@ -8,7 +8,7 @@ import pandas as pd
 import plotly.graph_objects as go
 import streamlit as st
 
-from sentiment_core.palette import GREY, colours
+from sentiment_core.palette import GREY, colours, scale
 from sentiment_core.ui import charts
 from sentiment_core.ui.text_list import on_phone
 
@@ -29,11 +29,14 @@ def hover_texts(texts: pd.Series) -> pd.Series:
     return pd.Series([charts.plain(text, 45, 4) for text in texts], texts.index, dtype=str)
 
 
-def draw(picture: Picture, key: str, narrow: bool = False) -> list[int]:
+def draw(picture: Picture, key: str, narrow: bool = False, lasso: bool = False) -> list[int]:
     """The rows that were clicked or lassoed."""
     spots, figure = picture.spots, go.Figure()
     values = picture.colouring.value_counts().index.tolist()
     palette = colours([value for value in values if not value.startswith("(")])
+    if isinstance(picture.colouring.dtype, pd.CategoricalDtype):
+        values = picture.colouring.cat.categories.tolist()
+        palette = scale([value for value in values if value in palette])
     size = 9 if len(spots) < 300 else 7 if len(spots) < 2_000 else 4.5
     for value in sorted(values, key=lambda value: value in palette):  # what is set apart goes below
         own = spots[picture.colouring == value]
@@ -60,19 +63,20 @@ def draw(picture: Picture, key: str, narrow: bool = False) -> list[int]:
     figure.update_layout(
         height=440 if on_phone() else 600,
         margin={"l": 0, "r": 0, "t": 36, "b": 0},
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "itemsizing": "constant"},
+        legend={"orientation": "h", "y": 0, "yanchor": "top", "itemsizing": "constant"},
         showlegend=1 < len(values) <= _LONGEST_LEGEND,
         xaxis_visible=False,
         yaxis_visible=False,
-        dragmode=False if on_phone() else "lasso",  # or a phone could not scroll past the map
+        # Streamlit takes no clicks while the lasso is on, and a phone must be able to scroll.
+        dragmode="lasso" if lasso else False if on_phone() else "pan",
         hoverlabel_align="left",
-        uirevision=key,
+        uirevision=f"{key} {lasso}",
     )
-    tools = ["lasso2d", "zoom2d", "pan2d", "resetScale2d", "toImage"]
+    tools = ["zoom2d", "pan2d", "resetScale2d", "toImage"]
     event = st.plotly_chart(
         figure,
         config={**charts.config("Map", tools), "displayModeBar": True},
-        key=f"map {key}",
+        key=f"map {key} {lasso}",
         on_select="rerun",
         selection_mode=("points", "lasso"),
         alt="A map of the comments. The Themes tab lists the same groups.",
@@ -89,12 +93,14 @@ def _write_names(figure: go.Figure, spots: pd.DataFrame, names: pd.DataFrame, ac
         if any(abs(x - a) < 3 * width / across and abs(y - b) < 0.07 * height for a, b in written):
             continue
         written.append((x, y))
-        _label(figure, x, y, charts.plain(name, 20, 2), showarrow=False)
+        _label(figure, x, y, charts.plain(name, 24, 3), showarrow=False, yanchor="bottom", yshift=6)
 
 
 def _label(figure: go.Figure, x: float, y: float, text: str, **look: object) -> None:
-    font = {"size": 10 if on_phone() else 12, "color": "#0b0f14"}
-    figure.add_annotation(x=x, y=y, text=text, font=font, bgcolor="rgba(255,255,255,0.78)", **look)
+    dark = st.context.theme.type == "dark"
+    font = {"size": 10 if on_phone() else 12, "color": "#fafafa" if dark else "#0b0f14"}
+    behind = "rgba(14,17,23,0.65)" if dark else "rgba(255,255,255,0.65)"
+    figure.add_annotation(x=x, y=y, text=text, font=font, bgcolor=behind, **look)
 
 
 def _point_to(

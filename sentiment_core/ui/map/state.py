@@ -12,7 +12,7 @@ from sentiment_core.data.table import Table
 from sentiment_core.files import digest_of
 from sentiment_core.jobs.map import atlas_of, map_run
 from sentiment_core.jobs.run import Run, State
-from sentiment_core.maps.grouping import USUAL_COUNT, Grouping
+from sentiment_core.maps.grouping import CLUSTERINGS, USUAL_COUNT, Grouping
 from sentiment_core.maps.theme_store import SavedThemes, read_themes, write_themes
 from sentiment_core.maps.themes import ThemeSet
 from sentiment_core.ui import runs
@@ -46,7 +46,7 @@ def _themed(key: str, _open: "OpenThemes") -> Themed:
 
 
 def main_run(reading: Reading, table: Table) -> Run:
-    return map_run(reading.workspace, reading.file.path, table)
+    return map_run(reading.workspace, reading.file, table)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,10 +82,23 @@ class OpenThemes:
         wanted = self.reading.corrections.get("complaints only") and self.complaints.any()
         return self.complaints if wanted else None
 
+    def _path(self, complaints: bool) -> Path:
+        origin = self.saved_title or [astuple(self.grouping), complaints]
+        return self.atlas.folder / f"themes {digest_of(origin)}.safetensors"
+
     @cached_property
     def edited_path(self) -> Path:
-        found = [astuple(self.grouping), self.among is not None]
-        return self.atlas.folder / f"themes {digest_of(self.saved_title or found)}.safetensors"
+        """Once the user has made the themes their own, the complaints are shown under those."""
+        own_complaints, own = self._path(True), self._path(False)
+        anew = self.among is not None and (own_complaints.exists() or not own.exists())
+        return own_complaints if anew else own
+
+    @property
+    def changes_elsewhere(self) -> str:
+        """Where the user's changes are, if they are not in view."""
+        where = self.reading.corrections.get("themes changed at", "")
+        there = any(self.atlas.folder.glob("themes *")) and not self.edited_path.exists()
+        return f"Your changes to the themes are kept. To see them, go back to {where}." * there
 
     @cached_property
     def key(self) -> str:
@@ -100,9 +113,13 @@ class OpenThemes:
 
     def change(self, themes: ThemeSet) -> None:
         write_themes(themes, self.edited_path)
+        found = f"about {self.grouping.count} themes by {CLUSTERINGS[self.grouping.method]}"
+        only = ", with complaints only" * (self.edited_path != self._path(False))
+        where = f"the set “{self.saved_title}”" if self.saved_title else found + only
+        self.reading.correct("themes changed at", where)
 
 
-def offer_themes(reading: Reading, table: Table, answers: pd.Series) -> pd.Series | None:
+def offer_themes(reading: Reading, table: Table, answers: pd.Series) -> pd.DataFrame | None:
     """Each row's theme, where wanted and ready. Once the file is mapped, they are wanted."""
     run = main_run(reading, table)
     wanted = reading.corrections.get("add themes", run.status().state == State.DONE)
@@ -112,4 +129,4 @@ def offer_themes(reading: Reading, table: Table, answers: pd.Series) -> pd.Serie
         **reading.bound("add themes", wanted),
     )
     ready = wanted and runs.finished(run, short=False, other_model=False)
-    return OpenThemes(reading, run, answers).themed.column if ready else None
+    return OpenThemes(reading, run, answers).themed.columns if ready else None

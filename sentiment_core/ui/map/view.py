@@ -10,7 +10,7 @@ import streamlit as st
 from sentiment_core.data.dataset import classes_of
 from sentiment_core.data.table import Table
 from sentiment_core.insights.terms import TermCounts
-from sentiment_core.palette import BLUE
+from sentiment_core.palette import PURPLE
 from sentiment_core.ui import charts, preparing, words
 from sentiment_core.ui.clouds import cloud
 from sentiment_core.ui.map.state import OpenThemes
@@ -43,8 +43,8 @@ class View:
         return classes_of(self.table, preparing.preparation(self.themes.reading).labels)
 
     def scored(self) -> pd.DataFrame:
-        column = self.themes.themed.column
-        return scored_table(self.table, [self.table.text_column], self.answers, column)
+        themes = self.themes.themed.columns
+        return scored_table(self.table, [self.table.text_column], self.answers, themes)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)
@@ -63,7 +63,7 @@ def open_rows(view: View, rows: np.ndarray, title: str, key: str) -> None:
         words.subtitle(f"{title}. {found.headline}")
         left, right = st.columns(2, gap="large")
         with left:
-            cloud(_terms(str(view.themes.atlas.folder), rows, view.texts), "these", BLUE, key)
+            cloud(_terms(str(view.themes.atlas.folder), rows, view.texts), "these", PURPLE, key)
         with right:
             if found.scored:
                 charts.label_counts(found.counts, f"Answers, {key}")
