@@ -76,7 +76,7 @@ def _brief(history: dict[str, Any]) -> dict[str, Any]:
 def _headline(rows: list[Row]) -> str:
     best, theirs = max(rows, key=lambda row: row.accuracy), max(row.paper or 0 for row in rows)
     ours = f"Our best accuracy is {best.accuracy:.1%} (“{best.title}”)."
-    return f"{ours} The paper's best is {theirs:.1%}."
+    return f"{ours} The paper reports {theirs:.1%}."
 
 
 def findings(study: Study, right: Mapping[str, Floats]) -> list[str]:
