@@ -44,7 +44,7 @@ def test_models_are_compared_on_the_rows_that_none_has_met(contest, dataset, tra
     assert comparison.first.texts.index.tolist() == sorted(data.positions[data.test])
     assert comparison.first.right.mean() == strong.report["accuracy"]
     assert comparison.headline == "“strong” is better than “weak”."
-    assert f"{420 - len(data.test)} rows whose text was met in training" in " ".join(
+    assert f"{420 - len(data.test)} rows whose words some model had met" in " ".join(
         comparison.notes
     )
     assert len(comparison.learnt["strong"].truth) == len(data.train)

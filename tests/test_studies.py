@@ -147,11 +147,11 @@ def test_findings_say_when_a_part_adds_nothing_and_when_it_does():
 
     right = {"Net": runs(900, 904), "No pairs": runs(903, 899), BASELINE: runs(950)}
     said = " ".join(findings(SMALL_STUDY, right))
-    assert "SVM also beats our own Net" in said and "pairs adds nothing" in said
+    assert "SVM also beats our own Net" in said and "No gain can be measured from pairs" in said
     said = " ".join(
         findings(SMALL_STUDY, {**right, "No pairs": runs(800, 801), BASELINE: runs(400)})
     )
-    assert "beats" not in said and "pairs adds to accuracy" in said
+    assert "beats" not in said and "Accuracy gains from pairs" in said
 
 
 @pytest.mark.parametrize("study", STUDIES.values(), ids=STUDIES)

@@ -114,15 +114,14 @@ def _on_the_baseline(papers: list[Entry], accuracy: float, pairs: list[Pair]) ->
 
 
 def _on_variation(entry: Entry, pair: Pair) -> str:
-    gap = 100 * pair.gap * (1 if pair.ahead == entry.title else -1)
+    gap = round(100 * pair.gap * (1 if pair.ahead == entry.title else -1), 1) or 0.0  # never -0.0
     if not entry.lacks:
         outcome = ("better" if gap > 0 else "worse") if pair.is_clear else "not clearly different"
         than = "than" if pair.is_clear else "from"
         return f"{entry.title} is {outcome} {than} {entry.varies} ({gap:+.1f} points)."
-    outcome = "nothing that can be measured"
+    outcome = "No gain can be measured from"
     if pair.is_clear:
-        outcome = "to accuracy" if gap < 0 else "nothing, and does harm"
+        outcome = "Accuracy gains from" if gap < 0 else "Accuracy suffers from"
     return (
-        f"Having {entry.lacks} adds {outcome}: without, accuracy changes by {gap:+.1f} points, "
-        f"over {counted(entry.seeds, 'seed')}."
+        f"{outcome} {entry.lacks} ({gap:+.1f} points without, over {counted(entry.seeds, 'seed')})."
     )

@@ -55,8 +55,8 @@ def learning_curves(history: History, key: str, live: bool = False) -> None:
     if history.overfits_after:
         words.notice(
             f"After epoch {history.overfits_after} it began to overfit: it kept improving on the "
-            "rows it learns from, while its validation loss by epoch rose. The model that is kept "
-            f"is the one that did best on the validation rows, from epoch {history.best_epoch}."
+            "rows it learns from, while its validation loss rose. The model that is kept is from "
+            f"epoch {history.best_epoch}, whose loss is lowest once overconfidence is corrected."
         )
 
 

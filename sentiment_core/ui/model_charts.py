@@ -19,7 +19,7 @@ _SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "star")
 def styles(names: Sequence[str]) -> dict[str, dict[str, Any]]:
     return {
         name: {
-            "name": charts.plain(name, 32),
+            "name": charts.plain(name, 44),
             "line": {"color": colour, "dash": dash},
             "marker": {"color": colour, "symbol": symbol, "size": 9},
         }
@@ -52,7 +52,7 @@ def intervals(lines: pd.DataFrame, rows: str, series: str, name: str) -> None:
     figure.update_layout(
         xaxis={"title": "Accuracy, with its 95% interval", "tickformat": ".0%", "showgrid": True},
         yaxis={
-            **charts.row_axis([charts.plain(t, 20, 2) for t in places]),
+            **charts.row_axis([charts.plain(t, 22, 3) for t in places]),
             "zeroline": False,
             "showgrid": not shared,
         },
@@ -76,6 +76,8 @@ def lines(
     figure = go.Figure(
         [go.Scatter(x=x, y=y, mode=mode, **looks[title]) for title, (x, y) in curves.items()]
     )
+    if "x" not in shares and max((max(x, default=0) for x, _ in curves.values()), default=0) <= 12:
+        figure.update_xaxes(dtick=1)
     if diagonal:
         figure.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line={"color": GREY, "width": 1})
     figure.update_layout(

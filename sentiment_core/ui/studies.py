@@ -21,6 +21,7 @@ from sentiment_core.ui.tables import show_table
 from sentiment_core.wording import counted, duration, listed
 from sentiment_core.workspace import Workspace
 
+_UNLIKE = "Our data or method differs from the paper's as listed below, so compare with care."
 _RECORDED = "Recorded with Sentiment Lens"
 
 
@@ -45,7 +46,7 @@ def pick_results(workspace: Workspace, study: Study) -> Results:
         else "These results are recorded, not run just now: they were made"
     )
     part = " The quick form learns from a small part of the corpus, so expect less." * results.quick
-    words.aside(f"{origin} on {results.date} ({results.hardware}).{part}")
+    words.aside(f"{origin} on {results.date} ({results.hardware}).{part} {_UNLIKE}")
     return results
 
 
@@ -88,7 +89,8 @@ def curves(study: Study, results: Results) -> None:
     ensembles = {entry.title for entry in study.entries if entry.members}
     histories = {row.title: History.of(row.history) for row in results.rows if row.history}
     words.subtitle("How the networks learnt")
-    words.aside("Capsule networks and fastText measure loss in their own ways, on other scales.")
+    if odd := [entry.title for entry in study.entries if entry.kind in {"capsnet", "fasttext"}]:
+        words.aside(f"The loss of {listed(odd)} is of another kind, on its own scale.")
     model_charts.training_curves(histories)
     words.subtitle("One model in detail")
     rows = {row.title: row for row in results.rows}
@@ -115,6 +117,10 @@ def run_it(workspace: Workspace, study: Study) -> None:
     trained = [row for row, e in zip(recorded.rows, study.entries, strict=True) if not e.members]
     whole = duration(sum(row.seconds * len(row.by_seed) for row in trained))
     downloads = bool(SOURCES[study.corpus].addresses)
+    if not downloads:
+        words.aside(
+            f"First download {KAGGLE_FILE} from the Kaggle competition nlp-getting-started."
+        )
     with st.form(f"run {study.name}", border=False):
         size = st.radio(
             "Size", ["Quick: a few minutes", f"Full: it took us {whole}"], horizontal=True

@@ -31,6 +31,12 @@ def same_names(own: Sequence[str], wanted: Sequence[str]) -> dict[str, str]:
     }
 
 
+def likely_matches(own: Sequence[str], wanted: Sequence[str]) -> dict[str, str]:
+    """A first guess for the user to confirm: 0 and 1 usually stand for negative and positive."""
+    usual = {"negative": "0", "positive": "1"} if sorted(wanted) == ["0", "1"] else {}
+    return {a: b or usual.get(_spelt(a), "") for a, b in same_names(own, wanted).items()}
+
+
 def needs_mapping(own: Sequence[str], wanted: Sequence[str]) -> bool:
     return sorted(same_names(own, wanted).values()) != sorted(wanted)
 

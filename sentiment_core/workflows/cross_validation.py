@@ -118,7 +118,7 @@ class CrossValidation:
             f"accuracy of “{self.best}” by {gain:+.1f} points"
         )
         if gain > 0 and across_folds(whole, half) < LEVEL:
-            return f"Probably. {step}. Doubling again usually gains a little less."
+            return f"Probably. {step}."
         if gain >= 1:
             return f"Perhaps. {step}, which could be chance."
         return f"Probably not by much. {step}."

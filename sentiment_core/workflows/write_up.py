@@ -23,6 +23,7 @@ def figures(comparison: Comparison, measures: Measures, intervals: bool = False)
     lines = []
     for name, estimates in measures.items():
         entrant, line = comparison.entrants[name], dict[str, Any](Model=name)
+        line |= {"Test rows": len(comparison.marks)} if intervals else {}
         for key, title in TITLES.items():
             line[title] = round(estimates[key].value, 4)
             if intervals:
@@ -70,7 +71,7 @@ def averaging(comparison: Comparison, focus: int | None) -> str:
 
 def methods_paragraph(comparison: Comparison, file_name: str, focus: int | None) -> str:
     counts = comparison.first.confusion().sum(axis=1)
-    classes = listed([f"{label}: {count:,}" for label, count in counts.items()])
+    classes = listed([f"{count:,} labelled “{label}”" for label, count in counts.items()])
     sentences = [
         f"We evaluated {counted(len(comparison.tested), 'model')} on the same "
         f"{counted(len(comparison.marks), 'labelled text')} from {file_name} "
@@ -89,10 +90,11 @@ def methods_paragraph(comparison: Comparison, file_name: str, focus: int | None)
         "matrix, and normal approximations for loss and calibration error.",
     ]
     if comparison.pairs:
+        pairs = len(comparison.pairs)
+        holm = f", with Holm's correction for {pairs} pairs" * (pairs > 1)
         sentences.append(
             "Accuracies were compared by McNemar's exact two-sided test at the 5% level, counting "
-            "repeated texts once, with Holm's correction for "
-            f"{counted(len(comparison.pairs), 'pair')}."
+            f"repeated texts once{holm}."
         )
     return " ".join([*sentences, f"We used {provenance.in_words(provenance.versions())}."])
 
@@ -107,7 +109,8 @@ def _model(name: str, record: dict[str, Any]) -> str:
         return f"“{name}” is a pretrained classifier, used as published."
     report, kind = record.get("report", {}), CATALOG[record["kind"]].title
     if name.casefold() in STARTERS or "rows" not in report:
-        return f"“{name}” ({kind}) is a starter of Sentiment Lens, used without further training."
+        base = f", adapted from {encoder}" if (encoder := record["shape"].get("encoder")) else ""
+        return f"“{name}” ({kind}{base}) is a starter of Sentiment Lens, used as shipped."
     rows = report["rows"]
     steps = listed([STEPS[step].title.lower() for step in record["cleaning"]]) or "none"
     settings = settings_in_words(report.get("settings", {}), report.get("history"))

@@ -16,10 +16,16 @@ from sentiment_core.training.history import Watcher
 from sentiment_core.ui import frame, preparing, runs, words
 from sentiment_core.ui.reading import Reading
 from sentiment_core.workflows.comparing import Contender, Contest, Entrant, hold_contest
-from sentiment_core.workflows.comparison import Comparison, compare, needs_mapping, same_names
+from sentiment_core.workflows.comparison import (
+    Comparison,
+    compare,
+    likely_matches,
+    needs_mapping,
+    same_names,
+)
 
 _MOST_MODELS, _AT_FIRST = 12, 4
-_IGNORED = "(ignore this answer)"
+_IGNORED = "(none: take its next choice)"
 
 
 @st.cache_resource(max_entries=3, show_spinner="Preparing the rows")
@@ -61,7 +67,10 @@ def pick_models(reading: Reading, labels: list[str]) -> list[str]:
         **reading.bound("compared", chosen),
     )
     if not chosen:
-        words.notice("Choose models above, or train some on this file's labels first.")
+        words.notice(
+            f"No model has this file's labels ({', '.join(labels[:6])}). Choose any above, and you "
+            "will be asked which labels go together. Or train one on this file."
+        )
     if len(chosen) < 2 or not own:
         st.page_link(frame.TRAIN, label="Train a model on this file", icon=":material/add:")
     return chosen
@@ -105,10 +114,13 @@ def _matched(reading: Reading, contest: Contest) -> dict[str, Any] | None:
     for entrant in contest.entrants:
         if needs_mapping(entrant.labels, wanted):
             alike.setdefault(digest_of([entrant.labels, wanted]), []).append(entrant)
-    keep, settled = stored.get("keep", False), all(key in stored for key in alike)
+    keep, settled = (
+        stored.get("keep", False),
+        all(len(set(stored.get(key, {}).values()) - {""}) > 1 for key in alike),
+    )
     if alike:
         if not settled:
-            words.headline("Some labels differ from your file's. Say which go together.")
+            words.headline("Some labels differ from your file's. Match up at least two.")
         with (
             st.expander("How the models' labels match yours", not settled),
             st.form("labels", border=False),
@@ -132,7 +144,7 @@ def _ask(
     key: str, entrants: list[Entrant], wanted: list[str], earlier: dict[str, str] | None
 ) -> dict[str, str]:
     words.subtitle(", ".join(entrant.name for entrant in entrants))
-    mapping, options = dict(earlier or same_names(entrants[0].labels, wanted)), [*wanted, ""]
+    mapping, options = dict(earlier or likely_matches(entrants[0].labels, wanted)), [*wanted, ""]
     for start in range(0, len(mapping), 3):
         for column, label in zip(st.columns(3), list(mapping)[start : start + 3], strict=False):
             with column:

@@ -3,6 +3,7 @@
 import pandas as pd
 import streamlit as st
 
+from sentiment_core.data.dataset import FEWEST_ROWS
 from sentiment_core.data.table import Table
 from sentiment_core.evaluation import slices
 from sentiment_core.ui import model_charts, words
@@ -19,14 +20,14 @@ def matrices(comparison: Comparison, key: str, _table: Table) -> None:
     name = st.selectbox("Model", comparison.tested, key="model in detail", width=420)
     sides = {"Test rows": comparison.tested[name], "Training rows": comparison.learnt.get(name)}
     words.aside(
-        "Blue cells are right, and orange ones are mistakes. Click a cell to list its texts."
+        "Bold, blue cells are right, and the rest are mistakes. Click a cell to list its texts."
     )
     picked = []
     for column, (title, graded) in zip(st.columns(2, gap="large"), sides.items(), strict=True):
         with column:
-            if graded is None:
+            if graded is None or len(graded.truth) < FEWEST_ROWS:
                 words.subtitle(title)
-                words.aside("No row of this file is known to be among those that it learnt from.")
+                words.aside("As far as is known, it was not trained on this file.")
                 continue
             score = f"{percent(graded.right.mean())} of {len(graded.truth):,}"
             words.subtitle(f"{title}: right on {score}")

@@ -31,12 +31,18 @@ def _measures(key: str, focus: int | None, _comparison: Comparison) -> write_up.
 
 def standings(comparison: Comparison, key: str, file_name: str) -> None:
     words.headline(comparison.headline)
-    commonest = percent(pd.Series(comparison.first.truth).value_counts(normalize=True).max())
+    commonest = pd.Series(comparison.first.truth).value_counts(normalize=True).max()
     context = (
         f"Judged by accuracy on the same {counted(len(comparison.marks), 'row')}, where always "
-        f"giving the commonest label would get {commonest}."
+        f"giving the commonest label would get {percent(commonest)}."
     )
-    words.aside(" ".join([context, *comparison.notes]))
+    close = "More labelled rows could settle it." * comparison.headline.startswith("Too close")
+    words.aside(" ".join([context, close, *comparison.notes]))
+    if comparison.first.right.mean() <= commonest:
+        words.notice(
+            "No model beats always giving the commonest label. Where one label is so common, "
+            "accuracy says little: look at Macro F1 and at each label's scores."
+        )
     chart, table = st.container(), st.container()
     with st.expander("Advanced: the paired tests, and a paragraph for your methods section"):
         focus = _focus(comparison)

@@ -15,7 +15,7 @@ from sentiment_core.ui.choices import choose
 from sentiment_core.ui.reading import Reading
 from sentiment_core.ui.tables import WRAPPING_ROW, download_buttons
 from sentiment_core.ui.text_list import comment_column
-from sentiment_core.wording import counted
+from sentiment_core.wording import counted, percent
 from sentiment_core.workflows.corrections import Corrections
 from sentiment_core.workflows.cross_validation import CrossValidation
 
@@ -32,12 +32,16 @@ def wrong_labels(reading: Reading, table: Table, found: CrossValidation) -> None
     else:
         cut = f" The surest {_MOST_SHOWN} are shown." * (len(doubted) > _MOST_SHOWN)
         words.aside(
-            f"“{found.best}” had not seen these rows, and is sure of another label. Either may be "
-            f"wrong, so read each one. To correct a row, double-click its “{_CORRECT}”.{cut}"
+            f"“{found.best}” had not seen these rows, and is sure of another label. It is "
+            f"wrong on {percent(1 - found.accuracy(found.best).value)} of all rows, so read each one. "
+            f"To correct a row, double-click its “{_CORRECT}”.{cut}"
         )
         _editor(doubted.head(_MOST_SHOWN), found.data.labels, corrections)
     if count := len(corrections.read()):
-        words.aside(f"{counted(count, 'correction')} saved. Your file itself is not changed.")
+        words.aside(
+            f"{counted(count, 'correction')} saved. Your file itself is not changed. "
+            "Below is a copy of it with the corrected labels."
+        )
         _take_away(reading, table, corrections)
 
 
@@ -74,7 +78,7 @@ def _take_away(reading: Reading, table: Table, corrections: Corrections) -> None
     corrected = partial(corrections.applied, table, classes)
     name = f"{PurePath(reading.file.name).stem} corrected"
     download_buttons(corrected, name, len(table.frame), table.headers)
-    if st.button("Train on the corrected labels"):
+    if st.button("Open the corrected copy, and train on it"):
         workspace, rows = reading.workspace, corrected()
         file = workspace.add_file(f"{name}.parquet", table_bytes(rows, ".parquet"))
         roles = {"texts": table.text_column, "label_column": rows.columns[-2]}
