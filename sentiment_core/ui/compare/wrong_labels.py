@@ -33,7 +33,7 @@ def wrong_labels(reading: Reading, table: Table, found: CrossValidation) -> None
         cut = f" The surest {_MOST_SHOWN} are shown." * (len(doubted) > _MOST_SHOWN)
         words.aside(
             f"“{found.best}” had not seen these rows, and is sure of another label. It is "
-            f"wrong on {percent(1 - found.accuracy(found.best).value)} of all rows, so read each one. "
+            f"wrong on {percent(1 - found.accuracy(found.best).value)} of rows, so read each. "
             f"To correct a row, double-click its “{_CORRECT}”.{cut}"
         )
         _editor(doubted.head(_MOST_SHOWN), found.data.labels, corrections)
