@@ -34,3 +34,19 @@ def test_check_strike_out_flip_and_read_a_whole_file(open_app, workspace):
     page.get_by_role("tab", name="Whole file").click()
     page.get_by_role("button", name="Try the sample").click()
     expect(page.get_by_text("answers come most often from")).to_be_visible()
+
+
+def test_a_long_text_goes_by_sentence_and_then_by_word(open_app, workspace):
+    workspace.remember(model="sentiment-offline")
+    page, complaint = open_app(), "The soup was awful"
+    page.get_by_role("link", name="Explain").click()
+    page.get_by_label("Text", exact=True).fill(
+        "We went to the shop on Monday for a loaf. " * 12 + complaint
+    )
+    page.get_by_role("button", name="Explain this text").click()
+    expect(page.locator(".lens-text mark", has_text=complaint)).to_have_count(3)
+    expect(page.get_by_text("Can I trust the highlights?")).to_be_visible()
+    page.get_by_role("combobox", name="This text is long").fill("soup")
+    page.get_by_role("option", name=complaint).click()
+    expect(page.get_by_text("Read on its own, this is")).to_be_visible()
+    expect(page.locator(".lens-text")).to_have_count(6)

@@ -98,7 +98,8 @@ def _describe(found: Explanation, key: str) -> None:
         return
     words.aside(f"{description.replace('word', 'passage')} {reasons.completeness(found)}")
     for passage, score in found.strongest(3) if found.signed else []:
-        words.point(f"{100 * score:+.0f} points", quoted(passage, 130))
+        if abs(score) >= 0.01:
+            words.point(f"{100 * score:+.1f} points", quoted(passage, 130))
 
 
 def _choose_a_passage(subject: Subject, whys: list[Explanation], depth: int) -> None:

@@ -60,13 +60,14 @@ def open_rows(view: View, rows: np.ndarray, title: str, key: str) -> None:
     answers, themed = view.answers.iloc[rows], view.themes.themed
     found = summarise(answers)
     with st.container(border=True):
-        words.subtitle(f"{title}. {found.headline}")
-        left, right = st.columns(2, gap="large")
-        with left:
-            cloud(_terms(str(view.themes.atlas.folder), rows, view.texts), "these", PURPLE, key)
-        with right:
-            if found.scored:
-                charts.label_counts(found.counts, f"Answers, {key}")
+        words.subtitle(f"{title}. {found.headline}" if len(rows) > 1 else f"{title}.")
+        if len(rows) > 1:
+            left, right = st.columns(2, gap="large")
+            with left:
+                cloud(_terms(str(view.themes.atlas.folder), rows, view.texts), "these", PURPLE, key)
+            with right:
+                if found.scored:
+                    charts.label_counts(found.counts, f"Answers, {key}")
         listing = pd.DataFrame(
             {
                 "Comment": view.texts.iloc[rows],
