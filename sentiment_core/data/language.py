@@ -77,6 +77,11 @@ def is_foreign(text: str, languages: Sequence[str]) -> bool:
     return theirs - ours >= min(4, 2 * len(distinct)) and theirs / len(distinct) >= 4
 
 
+def mostly_english(texts: Sequence[str]) -> bool:
+    sample = texts[:: len(texts) // 400 + 1]
+    return sum(is_foreign(text, ["en"]) for text in sample) <= 0.3 * len(sample)
+
+
 def languages_of(texts: Sequence[str], least_share: float) -> list[str]:
     """The languages that at least this share of the texts are written in."""
     counts = Counter(_identifier().classify(text[:_LOOKED_AT])[0] for text in texts)

@@ -7,7 +7,7 @@ import pandas as pd
 import regex
 from scipy.stats import hypergeom
 
-from sentiment_core.data.language import is_foreign, languages_of
+from sentiment_core.data.language import is_foreign, languages_of, mostly_english
 from sentiment_core.evaluation.metrics import interval
 from sentiment_core.evaluation.significance import LEVEL, holm
 from sentiment_core.text import CONTRAST, EMOJI, EMOTICON, LINK, NEGATION, word_texts
@@ -30,8 +30,7 @@ def by_kind_of_text(texts: pd.Series) -> Slices:
         for search in [regex.compile(pattern).search]
     }
     sample = plain[:: len(plain) // 400 + 1]
-    english = sum(not is_foreign(text, ["en"]) for text in sample) >= len(sample) / 2
-    main = ["en"] if english else languages_of(sample, least_share=0.3)
+    main = ["en"] if mostly_english(sample) else languages_of(sample, least_share=0.3)
     return {**slices, "In another language": np.array([is_foreign(t, main) for t in plain])}
 
 

@@ -1,24 +1,25 @@
-"""Name each cluster with a phrase or two of its own texts."""
+"""Name each cluster: with a stock name where one fits, or else with phrases of its own texts."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import regex
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.maps.projection import Points
+from sentiment_core.maps.stock_names import StockNames
 from sentiment_core.maps.subjects import Noise, has_content
 from sentiment_core.maps.themes import unit
 from sentiment_core.text import NEGATION, lower_words, lowered, word_texts
 from sentiment_core.wording import capitalised
 
-Embed = Callable[[Sequence[str]], Points]
 _CLAUSE_END = regex.compile(r"[.,;:!?()\"](?:\s|$)|\s(?:and|but|or|because)\s", regex.IGNORECASE)
 _NEGATION = regex.compile(NEGATION)
 _LINKS = {"of", "to", "for", "in", "on", "with", "by", "the", "my", "a"}
 _PARTICLES = {"up", "out", "off"}
-_LEAST_FIT, _LEAST_COVERED, _LEAST_HOLDING = 0.2, 0.15, 0.05
+_LEAST_FIT, _LEAST_COVERED, _LEAST_HOLDING = 0.22, 0.15, 0.05
+_LEAST_STOCK_FIT, _AGAINST_A_LIST = 0.16, 0.75
 _SHORTLIST, _MOST_WORDS, _LOOKED_AT = 30, 5, 600
 
 
@@ -58,14 +59,16 @@ def _misleads(phrase: str, counts: Counter[str]) -> bool:
 
 
 def names_for(
-    texts: Sequence[str], vectors: Points, clusters: Rows, noise: Noise, embed: Embed
+    texts: Sequence[str], vectors: Points, clusters: Rows, noise: Noise, stock: StockNames
 ) -> list[str]:
     """A phrase must be common in its cluster, rare outside it, and close to it in meaning.
 
     A cluster that no phrase describes gets no name.
     """
+    embed, everyone = stock.embed, vectors.mean(axis=0)
     held = [_phrases(text, noise) for text in texts]
     overall, names = Counter(phrase for own in held for phrase in own), list[str]()
+    usual_names = []
     for number in range(clusters.max() + 1):
         rows = np.flatnonzero(clusters == number)
         counts = Counter(phrase for row in rows for phrase in held[row])
@@ -91,9 +94,17 @@ def names_for(
         stems = _stems(name.replace(",", ""))
         covered = np.mean([any(_stems(phrase) & stems for phrase in held[row]) for row in rows])
         names.append(name if fit >= _LEAST_FIT and covered >= _LEAST_COVERED else "")
+        own = vectors[rows].mean(axis=0) - 0.5 * everyone  # what sets the cluster apart
+        usual = stock.best([texts[row][:_LOOKED_AT] for row in rows], own)
+        stock_fit, own_fit = embed([usual, names[-1]]) @ own
+        # A list of words always fits its rows a little better than a name, and reads worse.
+        needed = own_fit * (_AGAINST_A_LIST if "," in name or " " not in name else 1)
+        better = stock_fit >= max(_LEAST_STOCK_FIT, needed * bool(names[-1]))
+        usual_names.append(usual if better else "")
     spelling = _spellings(texts)
     return [
-        capitalised(regex.sub(r"[^\s,]+", lambda w: spelling.get(w[0], w[0]), n)) for n in names
+        usual or capitalised(regex.sub(r"[^\s,]+", lambda w: spelling.get(w[0], w[0]), name))
+        for usual, name in zip(usual_names, names, strict=True)
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
 
 import regex
 from wordfreq import get_frequency_dict, zipf_frequency
@@ -124,7 +125,7 @@ def unknown_words(texts: Sequence[str]) -> list[bool]:
         held.update(set(_LETTERS.findall(text.lower())))
     known = {word for word, count in held.items() if count > 2 or word in english}
     found = (_LETTERS.findall(text.lower()) for text in texts)
-    return [len(words) > 1 and sum(w in known for w in words) < 0.4 * len(words) for words in found]
+    return [sum(w in known for w in words) < 0.4 * len(words) for words in found]
 
 
 def _boilerplate(texts: list[list[str]]) -> tuple[str, ...]:
@@ -157,16 +158,13 @@ def _looks_named(word: str) -> bool:
 
 def _brands(texts: list[list[str]], names: set[str]) -> frozenset[str]:
     """Common names. One that is often a whole answer, as a tool is in a survey, is a subject."""
-    holding, alone, inside, capitals = (
-        Counter[str](),
-        Counter[str](),
-        Counter[str](),
-        Counter[str](),
-    )
+    holding, alone, inside, capitals = (Counter[str]() for _ in range(4))
+    pairs: list[tuple[str, str]] = []
     for parts in texts:
         sentences = [[word.text for word in split_words(part)] for part in parts]
         spelt = [lowered(word) for words in sentences for word in words]
         holding.update(set(spelt))
+        pairs += pairwise(spelt)
         alone.update(spelt if len(spelt) <= 2 and all(map(has_content, spelt)) else [])
         for words in sentences:
             if not all(word[0].isupper() for word in words if len(word) > 3):  # not a title
@@ -184,4 +182,12 @@ def _brands(texts: list[list[str]], names: set[str]) -> frozenset[str]:
         least = 0.08 if zipf_frequency(word, "en", "small") else 0.03
         return named and count >= max(_FEWEST, least * len(texts))
 
-    return frozenset(word for word, count in holding.items() if is_brand(word, count))
+    brands = {word for word, count in holding.items() if is_brand(word, count)}
+    # A name that mostly follows a brand is one of its products.
+    after = Counter(word for before, word in pairs if before in brands and has_content(word))
+    products = {
+        word
+        for word, count in after.items()
+        if count >= max(_FEWEST, 0.25 * inside[word]) and capitals[word] >= 0.3 * inside[word]
+    }
+    return frozenset(brands | products)

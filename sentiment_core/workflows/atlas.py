@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from sentiment_core.data.language import is_foreign
+from sentiment_core.data.language import is_foreign, mostly_english
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
@@ -57,7 +58,7 @@ class Atlas:
     folder: Path
 
     @cached_property
-    def _about(self) -> dict[str, object]:
+    def _about(self) -> dict[str, Any]:
         return read_record(self.folder / "atlas.json", FORMAT)
 
     @property
@@ -66,8 +67,7 @@ class Atlas:
 
     @cached_property
     def noise(self) -> Noise:
-        about = read_record(self.folder / "atlas.json", FORMAT)
-        return Noise(frozenset(about["brands"]), tuple(about["boilerplate"]))
+        return Noise(frozenset(self._about["brands"]), tuple(self._about["boilerplate"]))
 
     @cached_property
     def _table(self) -> pd.DataFrame:
@@ -127,9 +127,7 @@ class Atlas:
 
     def _sort_texts(self, table: Table, encoder: str) -> None:
         texts, text_of_row = distinct_texts(table)
-        sample = texts[:400]
-        english = sum(is_foreign(text, ["en"]) for text in sample) <= 0.3 * len(sample)
-        encoder = encoder or (DEFAULT_ENCODER if english else MULTILINGUAL_ENCODER)
+        encoder = encoder or (DEFAULT_ENCODER if mostly_english(texts) else MULTILINGUAL_ENCODER)
         noise = Noise.of(texts, _names_in_other_columns(table))
         save_array(text_of_row, self.folder / "rows.npy")
         subjects, known = noise.subjects(texts), ["en"] * (encoder == DEFAULT_ENCODER)

@@ -1,7 +1,7 @@
 """Find a file's themes, and say what each holds."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 import pandas as pd
@@ -11,9 +11,10 @@ from sentiment_core.errors import LensError
 from sentiment_core.maps.clustering import cluster
 from sentiment_core.maps.grouping import Grouping
 from sentiment_core.maps.naming import names_for
+from sentiment_core.maps.stock_names import StockNames
 from sentiment_core.maps.themes import NO_THEME, ThemeSet, from_clusters, unit
 from sentiment_core.wording import counted, percent, quoted
-from sentiment_core.workflows.atlas import HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE, Atlas
+from sentiment_core.workflows.atlas import HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE, Atlas, meanings
 
 EMPTY, FOREIGN, UNTHEMED, NEW = "(no content)", "(unknown words)", "(no theme)", "(possibly new)"
 GENERAL = "General remarks"
@@ -21,12 +22,17 @@ ANSWERED = "Answered "
 _QUOTES, _CANDIDATES, _FEW_TEXTS, _MUCH_IS_NEW = 3, 2_000, 30, 0.2
 
 
+@cache
+def _stock_names(encoder: str) -> StockNames:
+    return StockNames.read(partial(meanings, encoder))
+
+
 def cluster_names(atlas: Atlas, texts: Rows, clusters: Rows) -> list[str]:
     written = atlas.texts.iloc[texts]
     for phrase in atlas.noise.boilerplate:
         written = written.str.replace(phrase, ". ", regex=False)
     vectors = unit(atlas.vectors[texts])
-    return names_for(written.tolist(), vectors, clusters, atlas.noise, atlas.embed)
+    return names_for(written.tolist(), vectors, clusters, atlas.noise, _stock_names(atlas.encoder))
 
 
 def find_themes(atlas: Atlas, grouping: Grouping, among: np.ndarray | None = None) -> ThemeSet:
