@@ -8,7 +8,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from sentiment_core import load_model, read_table
 from sentiment_core.evaluation.calibration import calibration_error
 from sentiment_core.files import ASSETS
-from sentiment_core.models.library import STARTERS
+from sentiment_core.models.starters import STARTERS
 
 sets = {name: corpus(name, "test") for name in ("tweets", "dynasent")}
 sets["sample"] = read_table(ASSETS / "sample.csv").frame.rename(columns={"comment": "text"})

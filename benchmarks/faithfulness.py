@@ -13,7 +13,7 @@ from sentiment_core.explainers.faithfulness import faithfulness
 from sentiment_core.explainers.key_words import quick_scores
 from sentiment_core.explainers.methods import methods_for
 from sentiment_core.explainers.perturbation import Perturber
-from sentiment_core.models.library import PAPERS_NETWORKS
+from sentiment_core.models.starters import PAPERS_NETWORKS
 from sentiment_core.text import split_words
 from sentiment_core.workflows.key_words import key_words
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 import streamlit as st
 
 from sentiment_core.data.table import Table
-from sentiment_core.ui import frame, models, tables, words
+from sentiment_core.ui import frame, models, results, tables, words
 from sentiment_core.ui import reading as how
 from sentiment_core.ui.map import editing, exploring, opening, theme_list
 
@@ -35,7 +35,7 @@ def show_map(reading: how.Reading, table: Table) -> None:
                 draw(view)
     name = f"{PurePath(reading.file.name).stem} scored"
     words.aside("The whole file, with each row's answer and theme:")
-    tables.download_buttons(view.scored, name, len(table.frame), table.headers)
+    tables.download_buttons(view.scored, name, len(table.frame), table.headers, view.summary_lines)
 
 
 with frame.page("Map", "") as workspace:
@@ -46,4 +46,4 @@ with frame.page("Map", "") as workspace:
             show_map(reading, table)
         with st.expander("Preview the file, or change the columns or the model"):
             how.preview(reading, table, several=False)
-            models.pick_model(workspace)
+            models.pick_model(workspace, workload=results.workload(reading, table))

@@ -14,7 +14,7 @@ from sentiment_core.explainers.alignment import owners
 from sentiment_core.explainers.key_words import quick_scores
 from sentiment_core.explainers.methods import methods_for
 from sentiment_core.models.catalog import restore
-from sentiment_core.models.library import PAPERS_NETWORKS
+from sentiment_core.models.starters import PAPERS_NETWORKS
 from sentiment_core.text import lower_tokens, split_words, token_places
 
 WORDS = {"vectors": "random", "vector_size": 24, "epochs": 12, "learning_rate": 0.01}

@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import product
 
 import pandas as pd
@@ -6,8 +7,10 @@ import pytest
 from sentiment_core import LensError, read_table
 from sentiment_core.cli.main import main
 from sentiment_core.maps.grouping import Grouping
+from sentiment_core.maps.stock_names import StockNames
 from sentiment_core.maps.subjects import Noise
 from sentiment_core.maps.theme_store import SavedThemes
+from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.training.history import Watcher
 from sentiment_core.workflows import atlas as atlases
 from sentiment_core.workflows.atlas import Atlas
@@ -164,3 +167,21 @@ def test_a_typed_sentence_lands_by_its_neighbours(model, themed, tmp_path):
     nearest = ((drawn.spots[["x", "y"]] - place) ** 2).sum(axis=1).idxmin()
     assert set(about[[nearest, *neighbours]]) == {"password"}
     assert about[rows_meaning(themed.atlas, "give me my cash back")[0]] == "refund"
+
+
+def test_a_stock_name_needs_the_rows_own_words(default_model):
+    stock = StockNames.read(partial(atlases.meanings, DEFAULT_ENCODER))
+
+    def name(texts):
+        return stock.best(texts, stock.embed(texts).mean(axis=0))
+
+    assert name([f"The battery life is {n} hours" for n in range(9)]) == "Battery life"
+    assert "School" not in name([f"We had {n} meals" for n in range(9)])
+
+
+def test_a_name_that_mostly_follows_a_brand_is_its_product():
+    texts = [f"Then my Zorblax Pebble lost signal {n}" for n in range(8)]
+    texts += [f"Then my Zorblax stopped at {n}" for n in range(30)] + [
+        f"Box {n} was late" for n in range(90)
+    ]
+    assert Noise.of(texts).brands == {"zorblax", "pebble"}

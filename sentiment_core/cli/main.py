@@ -6,7 +6,18 @@ import logging
 import sys
 from collections.abc import Sequence
 
-from sentiment_core.cli import explain, kinds, models, score, serve, starters, study, themes, train
+from sentiment_core.cli import (
+    explain,
+    kinds,
+    models,
+    report,
+    score,
+    serve,
+    starters,
+    study,
+    themes,
+    train,
+)
 from sentiment_core.errors import LensError
 
 
@@ -18,7 +29,7 @@ def build_parser() -> argparse.ArgumentParser:
     serve.configure(parser)
     parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (score, explain, themes, train, study, models, kinds, starters):
+    for command in (score, explain, themes, report, train, study, models, kinds, starters):
         name = command.__name__.rpartition(".")[2]
         subparser = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         command.configure(subparser)

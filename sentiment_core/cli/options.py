@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
-from sentiment_core.models.library import DEFAULT_MODEL
+from sentiment_core.models.starters import DEFAULT_MODEL
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from sentiment_core.data.table import Table
 
 log = logging.getLogger(__name__)
@@ -49,6 +51,12 @@ def check_out(options: argparse.Namespace, rows: int = 0) -> None:
     from sentiment_core.data.writing import check_destination
 
     check_destination(options.out, rows)
+    check_place(options)
+
+
+def check_place(options: argparse.Namespace) -> None:
+    if not options.out.parent.is_dir():
+        raise LensError(f"There is no folder {options.out.parent}. Create it, or choose another.")
     if options.out.exists() and options.file.exists() and options.out.samefile(options.file):
         raise LensError("The output would replace the input file. Give -o another name.")
 
@@ -66,3 +74,11 @@ def read_file(options: argparse.Namespace, **columns: Any) -> "Table":
     for note in table.notes:
         log.info(note)
     return table
+
+
+def say_advice(model: str, texts: "pd.Series", answers: "pd.DataFrame") -> None:
+    from sentiment_core.workflows.suitability import advice_for
+    from sentiment_core.workflows.summary import summarise
+
+    if advice := advice_for(model, texts, answers, summarise(answers)):
+        log.info("%s%s", advice.sentence, advice.model and f" Try --model {advice.model}.")

@@ -3,7 +3,14 @@
 import argparse
 import logging
 
-from sentiment_core.cli.options import add_file, add_model, add_out, check_out, read_file
+from sentiment_core.cli.options import (
+    add_file,
+    add_model,
+    add_out,
+    check_out,
+    read_file,
+    say_advice,
+)
 from sentiment_core.models.library import load_model
 
 log = logging.getLogger(__name__)
@@ -19,6 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     texts.add_argument("--all-questions", action="store_true", help="score every open question")
     parser.add_argument("--key-words", action="store_true", help="add each row's key words")
+    parser.add_argument("--emotion", action="store_true", help="add each row's emotion")
+    parser.add_argument("--sarcasm", action="store_true", help="flag rows that may be sarcastic")
 
 
 def run(options: argparse.Namespace) -> None:
@@ -26,8 +35,9 @@ def run(options: argparse.Namespace) -> None:
     from sentiment_core.data.table import find_column
     from sentiment_core.data.writing import write_table
     from sentiment_core.wording import counted, listed
-    from sentiment_core.workflows.scoring import score_columns, scored_table
-    from sentiment_core.workflows.summary import summarise
+    from sentiment_core.workflows.extras import EXTRAS, extra_column
+    from sentiment_core.workflows.scoring import score_columns, scored_table, texts_of
+    from sentiment_core.workflows.summary import summarise, summary_lines
 
     check_out(options)
     wanted = options.text_column or []
@@ -36,6 +46,7 @@ def run(options: argparse.Namespace) -> None:
     columns = list(dict.fromkeys(find_column(table.frame, name) for name in wanted))
     columns = columns or (table.open_questions if options.all_questions else [table.text_column])
     model = load_model(options.model)
+    extras = {name: load_model(name) for name in EXTRAS if getattr(options, name)}
     names = listed([f'"{name}"' for name in columns])
     log.info("Scoring %s in %s with %s.", names, counted(len(table.frame), "row"), options.model)
     if not wanted and len(table.open_questions) > len(columns):
@@ -49,8 +60,13 @@ def run(options: argparse.Namespace) -> None:
         log.info("Finding the key words, from %s.", HOW[quick_method(model)])
         with progress_bar() as show:
             answers = answers.join(key_word_column(table, columns, answers, model, show))
-    write_table(
-        scored_table(table, columns, answers), options.out, table.headers, options.exact_csv
-    )
+    for name, extra in extras.items():
+        log.info("Adding the column %s.", name)
+        with progress_bar() as show:
+            answers = answers.join(extra_column(name, score_columns(table, columns, extra, show)))
+    scored, lines = scored_table(table, columns, answers), summary_lines(answers, options.model)
+    write_table(scored, options.out, table.headers, options.exact_csv, lines)
     summary = summarise(answers)
-    log.info("%s\nSaved %s.", f"{summary.headline} {summary.caveats}".strip(), options.out)
+    log.info(f"{summary.headline} {summary.caveats}".strip())
+    say_advice(options.model, texts_of(table, columns), answers)
+    log.info("Saved %s.", options.out)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from sentiment_core.errors import LensError
-from sentiment_core.models.library import STARTERS
+from sentiment_core.models.starters import STARTERS
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Sequence
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import pandas as pd
 
@@ -11,6 +11,7 @@ from sentiment_core.data.table import distinct_names
 from sentiment_core.errors import LensError
 from sentiment_core.files import written_whole
 
+Lines = list[list[str | float]]  # of a summary sheet; a block of them starts with its headings
 FORMATS = (".xlsx", ".csv", ".parquet")
 EXCEL_FORMATS = "excel formats"  # in a frame's attrs: a number format for each named column
 EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL = 1_048_575, 16_384, 32_767
@@ -24,33 +25,44 @@ def check_destination(path: Path, rows: int = 0) -> None:
     """Refuse before the work is done, not after."""
     if path.suffix.lower() not in FORMATS:
         raise LensError(f"Cannot write {path.name}. End its name with {', '.join(FORMATS)}.")
-    if not path.parent.is_dir():
-        raise LensError(f"There is no folder {path.parent}. Create it, or choose another.")
     if path.suffix.lower() == ".xlsx" and rows > EXCEL_ROWS:
         raise LensError(f"Excel holds {EXCEL_ROWS:,} rows and there are {rows:,}. Choose CSV.")
 
 
-def write_table(frame: pd.DataFrame, path: Path, headers: Sequence[str], exact: bool) -> None:
+def write_table(
+    frame: pd.DataFrame,
+    path: Path,
+    headers: Sequence[str],
+    exact: bool,
+    summary: Lines | None = None,
+) -> None:
     check_destination(path, len(frame))
     with written_whole(path) as draft, draft.open("wb") as file:
-        _write(frame, file, path.suffix.lower(), headers, exact)
+        _write(frame, file, path.suffix.lower(), headers, exact, summary)
 
 
-def table_bytes(frame: pd.DataFrame, suffix: str, headers: Sequence[str] = ()) -> bytes:
+def table_bytes(
+    frame: pd.DataFrame, suffix: str, headers: Sequence[str] = (), summary: Lines | None = None
+) -> bytes:
     file = io.BytesIO()
-    _write(frame, file, suffix, headers, exact=False)
+    _write(frame, file, suffix, headers, False, summary)
     return file.getvalue()
 
 
 def _write(
-    frame: pd.DataFrame, file: IO[bytes], suffix: str, headers: Sequence[str], exact: bool
+    frame: pd.DataFrame,
+    file: IO[bytes],
+    suffix: str,
+    headers: Sequence[str],
+    exact: bool,
+    summary: Lines | None,
 ) -> None:
     """`headers` replace the first column names, as a spreadsheet may repeat a name."""
     names = [*headers, *map(str, frame.columns[len(headers) :])]
     if suffix == ".parquet":
         frame.to_parquet(file, index=False)
     elif suffix == ".xlsx":
-        _write_excel(frame, file, names)
+        _write_excel(frame, file, names, summary)
     else:
         if not exact:
             frame, names = frame.apply(_defused), _defused(pd.Series(names)).tolist()
@@ -74,7 +86,9 @@ def _numbers_if_plain(column: pd.Series) -> pd.Series:
     return column
 
 
-def _write_excel(frame: pd.DataFrame, file: IO[bytes], names: list[str]) -> None:
+def _write_excel(
+    frame: pd.DataFrame, file: IO[bytes], names: list[str], summary: Lines | None
+) -> None:
     import xlsxwriter
 
     columns = [_numbers_if_plain(frame.iloc[:, place]) for place in range(frame.shape[1])]
@@ -99,11 +113,28 @@ def _write_excel(frame: pd.DataFrame, file: IO[bytes], names: list[str]) -> None
             sheet.write_string(0, place, name, bold)
         for number, row in enumerate(zip(*columns, strict=True), 1):
             for place, cell in enumerate(row):
-                if not isinstance(cell, str):
-                    if pd.notna(cell):
-                        sheet.write_number(number, place, cell)
-                elif cell.startswith("<r>") and cell.endswith("</r>"):
-                    # xlsxwriter would pass this through as its own rich-text XML.
-                    sheet.write_rich_string(number, place, cell[:1], cell[1:2], cell[2:_EXCEL_CELL])
-                elif cell:
-                    sheet.write_string(number, place, cell[:_EXCEL_CELL])
+                _write_cell(sheet, number, place, cell)
+        if summary:
+            _write_summary(book, summary, bold)
+
+
+def _write_cell(sheet: Any, row: int, place: int, cell: str | float, *style: Any) -> None:
+    if not isinstance(cell, str):
+        if pd.notna(cell):
+            sheet.write_number(row, place, cell, *style)
+    elif cell.startswith("<r>") and cell.endswith("</r>"):
+        # xlsxwriter would pass this through as its own rich-text XML.
+        sheet.write_rich_string(row, place, cell[:1], cell[1:2], cell[2:_EXCEL_CELL])
+    elif cell:
+        sheet.write_string(row, place, cell[:_EXCEL_CELL], *style)
+
+
+def _write_summary(book: Any, lines: Lines, bold: Any) -> None:
+    sheet, share = book.add_worksheet("Summary"), book.add_format({"num_format": "0%"})
+    sheet.set_column(0, 0, 40)
+    sheet.set_column(1, 12, 12)
+    for number, line in enumerate(lines):
+        is_heading = not (number and lines[number - 1])
+        for place, cell in enumerate(line):
+            style = bold if is_heading else share if isinstance(cell, float) else None
+            _write_cell(sheet, number, place, cell, style)

@@ -34,7 +34,7 @@ def label_scores(truth: Rows, answers: Rows, labels: Sequence[str]) -> list[Labe
     ]
 
 
-def interval(share: float, count: int) -> tuple[float, float]:
+def interval(share: float, count: float) -> tuple[float, float]:
     """Wilson's 95% interval."""
     centre = share + Z**2 / (2 * count)
     half = Z * math.sqrt(share * (1 - share) / count + Z**2 / (4 * count**2))

@@ -10,6 +10,7 @@ from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.source import layout_of, open_stored
 from sentiment_core.models.library import load_model, locate
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.workflows.scoring import score_columns
 from sentiment_core.workspace import Workspace
 
@@ -25,8 +26,10 @@ def scoring_run(
     return Run.of(workspace, "score", {**settings, "model": source, "model_version": version})
 
 
-def is_short(table: Table, columns: list[str]) -> bool:
-    return bool(sum(table.frame[name].str.len().sum() for name in columns) < _SHORT_CHARACTERS)
+def is_short(table: Table, columns: list[str], *models: str) -> bool:
+    cost = sum(max(STARTERS[name].cost, 1) if name in STARTERS else 1 for name in models)
+    characters = sum(table.frame[name].str.len().sum() for name in columns)
+    return bool(characters * cost < _SHORT_CHARACTERS)
 
 
 def read_answers(run: Run) -> pd.DataFrame:

@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.dataset import Dataset, Preparation, prepare
+from sentiment_core.data.language import mostly_english
+from sentiment_core.data.reading import read_table
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
@@ -18,8 +20,9 @@ from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import FORMAT, Run
 from sentiment_core.jobs.source import open_source, source_settings
 from sentiment_core.models import shelf
+from sentiment_core.models.starters import DEFAULT_MODEL, MULTILINGUAL_MODEL, STARTERS
 from sentiment_core.training.history import WATCHED_ROWS, History, Watcher
-from sentiment_core.workspace import Workspace
+from sentiment_core.workspace import StoredFile, Workspace
 
 if TYPE_CHECKING:
     from sentiment_core.workflows.training import Recipe
@@ -45,6 +48,24 @@ def training_run(
         "recipe": asdict(recipe),
     }
     return Run.of(workspace, TASK, settings)
+
+
+def run_on_own_labels(workspace: Workspace, file: StoredFile, model: str) -> Run:
+    """A few labels teach little from nothing, so a starter that has them carries on learning."""
+    from sentiment_core.workflows.training import Recipe
+
+    table = read_table(file.path, text_column="text", label_column="label")
+    recipe = Recipe()
+    if model in STARTERS and STARTERS[model].encoder:
+        recipe = Recipe("transformer", {"encoder": model})
+    elif set(table.labels()) <= {"negative", "neutral", "positive"}:
+        english = mostly_english(table.frame["text"].tolist())
+        recipe = Recipe(
+            "transformer", {"encoder": DEFAULT_MODEL if english else MULTILINGUAL_MODEL}
+        )
+    prepare(table, Preparation(), recipe.seed)  # so that too few labels are refused here
+    name = shelf.free_name("Taught by me", workspace)
+    return training_run(workspace, name, file.path, table, Preparation(), recipe)
 
 
 def training_runs(workspace: Workspace) -> list[Run]:

@@ -18,7 +18,16 @@ from sentiment_core.jobs.run import Run, State
 
 _TASKS = {
     name: f"{__package__}.{name}"
-    for name in ("score", "key_words", "map", "train", "study", "compare", "cross_validate")
+    for name in (
+        "score",
+        "key_words",
+        "map",
+        "clauses",
+        "train",
+        "study",
+        "compare",
+        "cross_validate",
+    )
 }
 _GRACE_SECONDS = 2
 

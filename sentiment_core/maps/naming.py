@@ -95,7 +95,7 @@ def names_for(
         covered = np.mean([any(_stems(phrase) & stems for phrase in held[row]) for row in rows])
         names.append(name if fit >= _LEAST_FIT and covered >= _LEAST_COVERED else "")
         own = vectors[rows].mean(axis=0) - 0.5 * everyone  # what sets the cluster apart
-        usual = stock.best([texts[row][:_LOOKED_AT] for row in rows], own)
+        usual = stock.best([texts[int(row)][:_LOOKED_AT] for row in rows], own)
         stock_fit, own_fit = embed([usual, names[-1]]) @ own
         # A list of words always fits its rows a little better than a name, and reads worse.
         needed = own_fit * (_AGAINST_A_LIST if "," in name or " " not in name else 1)

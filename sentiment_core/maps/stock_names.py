@@ -62,5 +62,5 @@ class StockNames:
             if said.any():
                 likeness = self.embed(halves) @ direction
                 if (said | (likeness >= _NEARLY * likeness[said].max())).all():
-                    return self.names[place]
+                    return self.names[int(place)]
         return ""

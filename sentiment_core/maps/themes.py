@@ -39,7 +39,7 @@ class ThemeSet:
     def names(self) -> list[str]:
         return [theme.name for theme in self.themes if theme.name]
 
-    def assign(self, vectors: np.ndarray, strict: bool = False) -> Rows:
+    def assign(self, vectors: np.ndarray, strict: bool = False, floor: float = 0) -> Rows:
         """Each row's theme, by place. `strict` is for another file, where a poor fit is news."""
         found = np.full(len(vectors), NO_THEME)
         if not self.themes:
@@ -54,7 +54,7 @@ class ThemeSet:
         )
         for start in range(0, len(vectors), _ROWS_AT_ONCE):
             likeness = unit(vectors[start : start + _ROWS_AT_ONCE]) @ centres.T
-            fits = likeness >= np.where(described, _DESCRIBED_FITS, least)
+            fits = likeness >= np.where(described, _DESCRIBED_FITS, max(least, floor))
             # What the user asked for comes before what was found, unless it fits far worse.
             best = np.where(fits, likeness + described * _DESCRIBED_LEAD, -1).argmax(axis=1)
             found[start : start + len(best)] = np.where(fits.any(axis=1), owner[best], NO_THEME)

@@ -27,6 +27,7 @@ class TransformerShape:
     window: int = 254
     pooling: str = "first"  # the encoder's own head; or "mean", a linear layer on the average token
     layers: int = 0  # 0 keeps them all
+    plain_layers: int = 0  # the lowest get no adapter, so training need not go back through them
 
 
 class Transformer(Network):
@@ -172,6 +173,8 @@ def new_transformer(shape: TransformerShape, label_count: int) -> Transformer:
         for name, module in model.named_modules()
         if isinstance(module, nn.Linear) and name.startswith(body) and "pooler" not in name
     ]
+    plain = tuple(f".{layer}." for layer in range(shape.plain_layers))
+    linear = [name for name in linear if not any(place in name for place in plain)]
     inject_adapter_in_model(LoraConfig(r=rank, lora_alpha=rank, target_modules=linear), model)
     for name, weight in model.named_parameters():
         if shape.pooling == "first" and ("pooler" in name or not name.startswith(body)):

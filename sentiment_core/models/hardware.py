@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 
 _FULL_PRECISION = "SENTIMENT_LENS_FP32"
+_GPU_GAIN, _BF16_GAIN = 15, 2.5
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,12 @@ class Hardware:
     def batch_tokens(self) -> int:
         """A processor is fastest while a batch fits its cache; a GPU wants to be filled."""
         return 1536 if self.device.type == "cpu" else 16384
+
+    def speed(self, large: bool) -> float:
+        """Roughly, against two cores with bf16. Only large models gain from bf16."""
+        cores = min(os.cpu_count() or 2, 8) / 2
+        speed = float(cores**0.7) if self.device.type == "cpu" else _GPU_GAIN
+        return speed / (_BF16_GAIN if large and not self.bf16 else 1)
 
     def training_dtype(self, large: bool) -> torch.dtype | None:
         """The half-precision type to train in, where one is faster."""

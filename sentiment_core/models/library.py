@@ -11,27 +11,14 @@ from typing import TYPE_CHECKING, Any
 from sentiment_core.errors import LensError
 from sentiment_core.files import ASSETS, read_record
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
-from sentiment_core.models.catalog import CATALOG
+from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.wording import listed
 from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
 
-DEFAULT_MODEL = "sentiment"
-OFFLINE_MODEL = "sentiment-offline"
 STARTERS_FOLDER = ASSETS / "models"
-PAPERS_NETWORKS = {
-    f"sentiment-{kind}": kind for kind in ("bilstm", "gnn", "capsnet", "attention-lstm")
-}
-STARTERS = {
-    DEFAULT_MODEL: "The default, for English. Downloads 90 MB on first use.",
-    OFFLINE_MODEL: "Simpler and less accurate, for English. Needs no download.",
-    **{
-        name: f"A small {CATALOG[kind].title}, to show how one works. Less accurate."
-        for name, kind in PAPERS_NETWORKS.items()
-    },
-}
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 _loading: dict[str, threading.Lock] = {}
 
@@ -63,7 +50,8 @@ def _entry(folder: Path) -> ModelEntry:
     except (LensError, KeyError):  # it stays listed, so that it can be deleted
         return ModelEntry(folder.name, "", [], "Damaged, or from a newer release.", {})
     named = listed(labels) if len(labels) <= 5 else f"{len(labels)} labels"
-    about = STARTERS.get(folder.name, f"Your {kind} model, for {named}.")
+    starter = STARTERS.get(folder.name)
+    about = starter.description if starter else f"Your {kind} model, for {named}."
     return ModelEntry(folder.name, kind, labels, about, record.get("report", {}))
 
 

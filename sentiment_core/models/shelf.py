@@ -12,7 +12,8 @@ from pathlib import Path
 from sentiment_core.errors import LensError
 from sentiment_core.files import digest_of, written_whole
 from sentiment_core.models import MODEL_RECORD
-from sentiment_core.models.library import STARTERS, own_models
+from sentiment_core.models.library import own_models
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.workspace import Workspace
 
 EXTENSION = ".lens"

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import regex
+from numpy.typing import NDArray
 
 from sentiment_core.data.corpora import read_corpus
 from sentiment_core.files import ASSETS
@@ -16,6 +17,7 @@ from sentiment_core.text import fingerprints, word_texts
 LABELS = ["negative", "neutral", "positive"]
 _SENTENCE_END = regex.compile(r"(?<=[.!?])\s+|<br />")
 _HELD_OUT = 0.15
+_WRITTEN = ASSETS / "training"
 
 
 @dataclass(frozen=True)
@@ -24,28 +26,45 @@ class Material:
 
     labelled: pd.DataFrame
     unlabelled: pd.DataFrame
+    invented: pd.DataFrame  # our own unlabelled text
     validation: pd.DataFrame
 
 
-def gather(corpora: Path) -> Material:
-    written = pd.concat(
+def written(folder: str = "") -> pd.DataFrame:
+    """Our own labelled comments."""
+    return pd.concat(
         pd.read_csv(path, sep="\t", quoting=csv.QUOTE_NONE, dtype=str, keep_default_na=False)
-        for path in sorted((ASSETS / "training").glob("*.tsv"))
+        for path in sorted((_WRITTEN / folder).glob("*.tsv"))
     ).assign(source="written")
+
+
+def held_out(rows: pd.DataFrame) -> NDArray[np.bool_]:
+    """Chosen by hash, so that a text and its repeats fall on the same side."""
+    return np.asarray(np.array(fingerprints(rows["text"])) % 100 < _HELD_OUT * 100)
+
+
+def gather(corpora: Path) -> Material:
     dynasent = read_corpus(corpora, "dynasent", "train").assign(source="dynasent")
-    small = pd.concat([dynasent, written], ignore_index=True)
-    # Chosen by hash, so that a text and its repeats fall on the same side.
-    held_out = np.array(fingerprints(small["text"])) % 100 < _HELD_OUT * 100
-    validation = pd.concat([_tweets(corpora, "val"), small[held_out]], ignore_index=True)
+    small = pd.concat([dynasent, written()], ignore_index=True)
+    aside = held_out(small)
+    validation = pd.concat([_tweets(corpora, "val"), small[aside]], ignore_index=True)
     reserved = set(fingerprints(validation["text"]))
 
     def unreserved(rows: pd.DataFrame) -> pd.DataFrame:
         kept = rows[[mark not in reserved for mark in fingerprints(rows["text"])]]
         return kept[["text", "label", "source"]].reset_index(drop=True)
 
-    labelled = pd.concat([_tweets(corpora, "train"), small[~held_out]])
+    labelled = pd.concat([_tweets(corpora, "train"), small[~aside]])
     unlabelled = pd.concat([_unlabelled(corpora), _topical(corpora)])
-    return Material(unreserved(labelled), unreserved(unlabelled), validation)
+    return Material(
+        unreserved(labelled), unreserved(unlabelled), unreserved(_invented()), validation
+    )
+
+
+def _invented() -> pd.DataFrame:
+    files = sorted((_WRITTEN / "unlabelled").glob("*.txt"))
+    texts = [line for path in files for line in path.read_text(encoding="utf-8").splitlines()]
+    return pd.DataFrame({"text": texts, "label": "", "source": "invented"})
 
 
 def _tweets(corpora: Path, split: str) -> pd.DataFrame:

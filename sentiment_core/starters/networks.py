@@ -9,7 +9,7 @@ import pandas as pd
 from sentiment_core.data.cleaning import DEFAULT_STEPS
 from sentiment_core.data.dataset import Dataset
 from sentiment_core.models.store import HeldOut, SavedModel
-from sentiment_core.starters.distillation import Log, one_hot
+from sentiment_core.starters.adapters import Log, one_hot
 from sentiment_core.starters.material import LABELS, Material
 from sentiment_core.text import fingerprints
 from sentiment_core.workflows.training import Recipe, fit
@@ -38,7 +38,7 @@ def train_network(kind: str, material: Material, work: Path) -> SavedModel:
         positions=np.arange(len(rows)),
         marks=np.array(fingerprints(rows["text"])),
         groups=np.arange(len(rows)),
-        truth=one_hot(rows).argmax(axis=1),
+        truth=one_hot(rows, LABELS).argmax(axis=1),
         labels=LABELS,
         cleaning=DEFAULT_STEPS,
         train=train,

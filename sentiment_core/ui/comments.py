@@ -32,9 +32,7 @@ def comment_table(
             "Answer": config.MultiselectColumn(
                 options=labels, color=list(colours(labels).values()), width=95
             ),
-            "Comment": text_list.comment_column(
-                480 if {"Question", "Key words", "Theme"} & set(rows) else 660
-            ),
+            "Comment": text_list.comment_column(480 if rows.shape[1] > 5 else 660),
             "Note": config.TextColumn(width=115),
         },
     )
@@ -76,4 +74,7 @@ def _filtered(rows: pd.DataFrame, labels: list[str], run_id: str) -> pd.DataFram
             persist_state="session",
         )
         rows = rows[rows["Question"] == question] if question else rows
-    return matching(rows, search, wanted, unsure)
+    sarcastic = "Sarcasm" in rows and right.toggle(
+        "Only possible sarcasm", key=f"sarcastic {run_id}"
+    )
+    return matching(rows, search, wanted, unsure, sarcastic)

@@ -11,12 +11,13 @@ from sentiment_core.ui.warm_up import warm_up
 from sentiment_core.workspace import Workspace
 
 START, SCORE, EXPLAIN = "app.py", "pages/Score.py", "pages/Explain.py"
-MAP = "pages/Map.py"
+MAP, INSIGHTS = "pages/Map.py", "pages/Insights.py"
 DATA, TRAIN = "pages/Data.py", "pages/Train.py"
 COMPARE, STUDIES = "pages/Compare.py", "pages/Studies.py"
 _PAGES = [
     (START, "Start", ":material/upload_file:"),
     (SCORE, "Score", ":material/bar_chart:"),
+    (INSIGHTS, "Insights", ":material/lightbulb:"),
     (EXPLAIN, "Explain", ":material/ink_highlighter:"),
     (MAP, "Map", ":material/scatter_plot:"),
     (DATA, "Data", ":material/table_view:"),

@@ -7,20 +7,15 @@ from typing import TYPE_CHECKING
 import streamlit as st
 
 from sentiment_core.errors import DownloadError, LensError
-from sentiment_core.models.library import (
-    DEFAULT_MODEL,
-    OFFLINE_MODEL,
-    STARTERS,
-    load_model,
-    locate,
-    model_entries,
-)
+from sentiment_core.models.library import load_model, locate, model_entries
+from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, STARTERS
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
 from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
+    from sentiment_core.workflows.waiting import Workload
 
 WANTED_MODEL = "model for this text"  # from another page; it does not become the usual model
 _BAD_NAME = "bad model name"
@@ -30,23 +25,26 @@ def current_model(workspace: Workspace) -> str:
     return str(chosen(workspace, "model", DEFAULT_MODEL))
 
 
-def pick_model(workspace: Workspace, instead: str = "") -> str:
+def pick_model(workspace: Workspace, instead: str = "", workload: "Workload | None" = None) -> str:
     """`instead` is shown in place of the usual model, until the user chooses one."""
     names = [entry.name for entry in model_entries(workspace)]
     current = st.session_state["model"] = instead or current_model(workspace)
+
+    def title(name: str) -> str:
+        if name not in STARTERS:
+            return name
+        wait = f", {workload.in_full(name)}" if workload else ""
+        return f"{STARTERS[name].purpose} ({name}{wait})"
+
     st.selectbox(
         "Model",
         list(dict.fromkeys([*names, current])),
         key="model",
+        format_func=title,
         accept_new_options=True,
         on_change=_take_choice,
         args=(workspace,),
-        help="\n\n".join(
-            [
-                *(f"**{name}**: {about}" for name, about in STARTERS.items()),
-                "For any other, type a Hugging Face classifier as owner/name, or a folder.",
-            ]
-        ),
+        help="For any other, type a Hugging Face classifier as owner/name, or a folder.",
     )
     if problem := st.session_state.pop(_BAD_NAME, None):
         words.notice(problem, "problem")

@@ -10,7 +10,8 @@ from sentiment_core.evaluation.report import Report
 from sentiment_core.jobs.train import view_of
 from sentiment_core.models import shelf
 from sentiment_core.models.catalog import CATALOG
-from sentiment_core.models.library import DEFAULT_MODEL, STARTERS, ModelEntry, model_entries
+from sentiment_core.models.library import ModelEntry, model_entries
+from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.training.history import History
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.choices import choose

@@ -7,42 +7,52 @@ import streamlit as st
 
 from sentiment_core.data.dates import AmbiguousDatesError
 from sentiment_core.data.table import Table
-from sentiment_core.jobs.key_words import key_words_run, read_key_words
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import read_answers
+from sentiment_core.jobs.source import layout_of
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.models.store import seen_by
-from sentiment_core.ui import charts, runs, words
+from sentiment_core.ui import charts, words
+from sentiment_core.ui.choices import choose
 from sentiment_core.ui.reading import Reading, ask_date_order
 from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows import summary
+from sentiment_core.workflows.scoring import texts_of
+from sentiment_core.workflows.suitability import Advice, advice_for
+from sentiment_core.workflows.waiting import Workload
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
+@st.cache_resource(max_entries=5, show_spinner=False)
 def cached_answers(folder: Path) -> pd.DataFrame:
     return read_answers(Run(folder))
 
 
-@st.cache_resource(max_entries=3, show_spinner=False)
-def cached_key_words(folder: Path) -> pd.Series:
-    return read_key_words(Run(folder))
+@st.cache_data(max_entries=10, show_spinner=False)
+def _workload(key: object, columns: list[str], _table: Table) -> Workload:
+    return Workload.of(texts_of(_table, columns))
 
 
-def with_key_words(scoring: Run, short: bool) -> Run | None:
-    """The run that found them; until it is done, its progress is drawn."""
-    run = key_words_run(scoring)
-    return run if runs.finished(run, short, other_model=False) else None
+def workload(reading: Reading, table: Table) -> Workload:
+    return _workload([reading.file.id, layout_of(table)], reading.text_columns(table), table)
 
 
-def offer_key_words(reading: Reading, scoring: Run, short: bool) -> pd.DataFrame:
-    """The answers, with a column of key words where they are wanted and ready."""
-    answers, wanted = cached_answers(scoring.folder), reading.corrections.get("key words", False)
-    st.toggle(
-        "Add each row's key words",
-        help="A quick estimate of the words behind each answer. Explain gives a surer one.",
-        **reading.bound("key words", wanted),
-    )
-    run = with_key_words(scoring, short) if wanted else None
-    return answers.join(cached_key_words(run.folder)) if run else answers
+@st.cache_data(max_entries=10, show_spinner=False)
+def _advice(folder: Path, model: str, _table: Table) -> Advice | None:
+    answers, texts = cached_answers(folder), texts_of(_table, Run(folder).settings["columns"])
+    return advice_for(model, texts, answers, summary.summarise(answers))
+
+
+def advise(reading: Reading, table: Table, run: Run, model: str) -> None:
+    """Where the file does not suit the model."""
+    if not (advice := _advice(run.folder, model, table)):
+        return
+    words.notice(advice.sentence)
+    if advice.model:
+        wait = workload(reading, table).in_full(advice.model)
+        with st.container(horizontal=True, vertical_alignment="center"):
+            arguments = (reading.workspace, "model", advice.model)
+            st.button(f"Use {advice.model}", on_click=choose, args=arguments)
+            words.aside(f"{STARTERS[advice.model].purpose}. It takes {wait}.")
 
 
 @st.cache_data(max_entries=10, show_spinner=False)

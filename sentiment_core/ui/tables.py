@@ -6,13 +6,14 @@ import pandas as pd
 import regex
 import streamlit as st
 
-from sentiment_core.data.writing import EXCEL_ROWS, table_bytes
+from sentiment_core.data.writing import EXCEL_ROWS, Lines, table_bytes
 from sentiment_core.ui import words
 
 WRAPPING_ROW = 66  # Streamlit wraps a cell's text only in rows higher than 64
 _MIME = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     ".csv": "text/csv",
+    ".html": "text/html",
 }
 _NOT_FOR_NAMES = regex.compile(r"[^\w ()-]+")
 
@@ -36,41 +37,71 @@ def show_table(
         download_button("Download this table", lambda: frame, description, key=f"get {description}")
 
 
-def download_text(
-    label: str, build: Callable[[], str], file_name: str, key: str | None = None
+def _file_name(name: str, suffix: str) -> str:
+    return f"{_NOT_FOR_NAMES.sub(' ', name).strip()[-120:]}{suffix}"
+
+
+def _button(
+    label: str, build: Callable[[], str | bytes], name: str, key: str | None, primary: bool
 ) -> None:
+    stem, dot, suffix = name.rpartition(".")
     st.download_button(
-        label, build, file_name, key=key, on_click="ignore", icon=":material/download:"
+        label,
+        build,
+        file_name=_file_name(stem, dot + suffix),
+        mime=_MIME.get(dot + suffix),
+        key=key,
+        on_click="ignore",
+        type="primary" if primary else "secondary",
+        icon=":material/download:",
     )
 
 
-def download_buttons(
-    build: Callable[[], pd.DataFrame], name: str, rows: int, headers: Sequence[str] = ()
+def download_text(
+    label: str,
+    build: Callable[[], str],
+    file_name: str,
+    key: str | None = None,
+    primary: bool = False,
 ) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    _button(label, lambda: build().encode(errors="replace"), file_name, key, primary)
+
+
+def download_buttons(
+    build: Callable[[], pd.DataFrame],
+    name: str,
+    rows: int,
+    headers: Sequence[str] = (),
+    summary: Callable[[], Lines] = list,
+    primary: bool = True,
+) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", width="content"):
         if rows <= EXCEL_ROWS:
-            download_button("Download for Excel", build, name, ".xlsx", headers, primary=True)
+            _button(
+                "Download for Excel",
+                lambda: table_bytes(build(), ".xlsx", headers, summary()),
+                f"{name}.xlsx",
+                None,
+                primary,
+            )
         else:
             words.aside(f"Excel holds at most {EXCEL_ROWS:,} rows, so this comes as CSV.")
-        download_button("Download as CSV", build, name, ".csv", headers)
+        _button(
+            "Download as CSV",
+            lambda: table_bytes(build(), ".csv", headers),
+            f"{name}.csv",
+            None,
+            False,
+        )
 
 
 def download_button(
     label: str,
     build: Callable[[], pd.DataFrame],
     name: str,
-    suffix: str = ".xlsx",
-    headers: Sequence[str] = (),
-    primary: bool = False,
     key: str | None = None,
+    headers: Sequence[str] = (),
 ) -> None:
-    st.download_button(
-        label,
-        lambda: table_bytes(build(), suffix, headers),
-        file_name=f"{_NOT_FOR_NAMES.sub(' ', name).strip()[-120:]}{suffix}",
-        mime=_MIME[suffix],
-        key=key,
-        on_click="ignore",
-        type="primary" if primary else "secondary",
-        icon=":material/download:",
+    _button(
+        label, lambda: table_bytes(build(), ".xlsx", headers), f"{name}.xlsx", key, primary=False
     )

@@ -1,5 +1,6 @@
 """Sentences on a page. They may quote the user's text, so none is read as Markdown or HTML."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
@@ -44,6 +45,11 @@ def bullets(title: str, items: list[str]) -> None:
     if items:
         points = "".join(f"<li>{escape(item)}</li>" for item in items)
         st.html(f'<div class="lens-notice"><b>{escape(title)}</b><ul>{points}</ul></div>')
+
+
+def as_plain_label(text: str) -> str:
+    """For a widget's label, which is always read as Markdown."""
+    return re.sub(r"([^\w\s]|_)", "\\\\\\1\u2060", " ".join(text.split()))
 
 
 def in_columns(items: Sequence[Item], across: int) -> list[tuple[DeltaGenerator, Item]]:

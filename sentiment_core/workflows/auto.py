@@ -11,17 +11,18 @@ import numpy as np
 from sentiment_core.data.dataset import CROSS_VALIDATE_BELOW, Dataset
 from sentiment_core.errors import DownloadError
 from sentiment_core.evaluation.metrics import macro_f1
-from sentiment_core.models import MULTILINGUAL_ENCODER
+from sentiment_core.models import BASE_ENCODER, MULTILINGUAL_ENCODER
 from sentiment_core.models.catalog import AutoOptions, architecture
-from sentiment_core.models.library import DEFAULT_MODEL, STARTERS_FOLDER
+from sentiment_core.models.library import STARTERS_FOLDER
 from sentiment_core.models.settings import Settings
+from sentiment_core.models.starters import DEFAULT_MODEL
 from sentiment_core.models.store import SavedModel, open_model, save_model
 from sentiment_core.training.combining import combine, fair_answers
 from sentiment_core.training.estimates import Size, training_seconds
 from sentiment_core.training.history import Share, Watcher
 from sentiment_core.training.trainer import fit_model
 
-_MPNET, _ROBERTA = "sentence-transformers/all-mpnet-base-v2", "FacebookAI/roberta-base"
+_MPNET = "sentence-transformers/all-mpnet-base-v2"
 
 
 @dataclass(frozen=True)
@@ -48,15 +49,15 @@ _STARTER = Candidate("Adapted sentiment starter", "transformer", {"encoder": DEF
 _FEW_ROWS = [
     SVM,
     MINILM,
-    _frozen("RoBERTa", encoder=_ROBERTA, layers=8),
+    _frozen("RoBERTa", encoder=BASE_ENCODER, layers=8),
     _frozen("MPNet", encoder=_MPNET),
 ]
 _MANY_ROWS = [
     SVM,
     _ADAPTED,
-    _frozen("RoBERTa", encoder=_ROBERTA, layers=8),
+    _frozen("RoBERTa", encoder=BASE_ENCODER, layers=8),
     MINILM,
-    Candidate("Adapted RoBERTa", "transformer", {"encoder": _ROBERTA}),
+    Candidate("Adapted RoBERTa", "transformer", {"encoder": BASE_ENCODER}),
 ]
 _OTHER_LANGUAGES = [SVM, BAYES, _frozen("Multilingual MiniLM", encoder=MULTILINGUAL_ENCODER)]
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from sentiment_core.data.table import Table
 from sentiment_core.models.classifier import UNSURE_BELOW
+from sentiment_core.wording import capitalised
 from sentiment_core.workflows.scoring import FOREIGN, TOO_LONG, texts_of
 
 _SHORT_NOTES = {FOREIGN: "Other language", TOO_LONG: "Too long"}
@@ -28,8 +29,8 @@ def comment_rows(
             "Row": np.tile(np.arange(1, count + 1), len(columns)),
         }
     )
-    if answers.columns[-1] != "note":
-        rows.insert(2, "Key words", answers.iloc[:, -1])
+    for added in answers.columns[list(answers.columns).index("note") + 1 :]:
+        rows.insert(2, capitalised(added.partition(" (")[0]), answers[added])
     if themes is not None:
         rows.insert(2, "Theme", themes["theme"])
     if len(columns) > 1:
@@ -37,10 +38,14 @@ def comment_rows(
     return rows[rows["Comment"].str.strip() != ""]
 
 
-def matching(rows: pd.DataFrame, search: str, labels: Sequence[str], unsure: bool) -> pd.DataFrame:
+def matching(
+    rows: pd.DataFrame, search: str, labels: Sequence[str], unsure: bool, sarcastic: bool = False
+) -> pd.DataFrame:
     """Rows that hold every word of `search`, and have one of `labels` ("" for not scored)."""
     if labels:
         rows = rows[rows["Answer"].isin(labels)]
+    if sarcastic:
+        rows = rows[rows["Sarcasm"] != ""]
     if unsure:
         rows = rows[rows["Confidence"] < UNSURE_BELOW]
     return rows[holding(rows["Comment"], search)]

@@ -48,7 +48,13 @@ def score_columns(
     checkpoint: Path | None = None,
 ) -> pd.DataFrame:
     """One row of answers for each of `texts_of`."""
-    codes, distinct = texts_of(table, columns).factorize()
+    return score_texts(texts_of(table, columns), model, on_progress, checkpoint)
+
+
+def score_texts(
+    cells: pd.Series, model: Classifier, on_progress: OnProgress, checkpoint: Path | None = None
+) -> pd.DataFrame:
+    codes, distinct = cells.factorize()
     texts: list[str] = distinct.tolist()
     lengths = np.array([len(text) for text in texts])
     # Texts of one length batch best, and a fixed order lets a checkpoint be a plain list.

@@ -8,6 +8,8 @@ import pandas as pd
 
 from sentiment_core.data.labels import star_values, tidy_labels
 from sentiment_core.data.table import Table
+from sentiment_core.data.writing import Lines
+from sentiment_core.insights.periods import UNITS, usual_unit
 from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.models.store import Marks
 from sentiment_core.text import MAX_TEXT_CHARACTERS, fingerprints
@@ -82,12 +84,25 @@ def counts_by_stars(table: Table, answers: pd.DataFrame) -> pd.DataFrame:
 
 
 def counts_by_period(table: Table, answers: pd.DataFrame) -> tuple[str, pd.DataFrame]:
-    """By the shortest period that keeps the chart to a few dozen bars."""
     dates = table.dates()
-    days = (dates.max() - dates.min()).days if dates.notna().any() else 0
-    periods = [(31, "day", "D"), (150, "week", "W"), (1500, "month", "M"), (np.inf, "year", "Y")]
-    name, code = next((name, code) for longest, name, code in periods if days <= longest)
-    return name, counts_by(dates.dt.to_period(code).dt.start_time, answers)
+    unit = usual_unit(dates)
+    return unit, counts_by(dates.dt.to_period(UNITS[unit]).dt.start_time, answers)
+
+
+def summary_lines(answers: pd.DataFrame, model: str, themes: pd.DataFrame | None = None) -> Lines:
+    """For the summary sheet of a workbook."""
+    found = summarise(answers)
+    lines: Lines = [[found.headline], [f"Scored by the model “{model}”. {found.caveats}"], []]
+    lines += [["Answer", "Comments", "Share"]]
+    lines += [[label, n, n / max(found.scored, 1)] for label, n in found.counts.items()]
+    if themes is not None:
+        counts = counts_by(themes["theme"], answers[: len(themes)]).drop("", errors="ignore")
+        sizes = counts.sum(axis=1).sort_values(ascending=False, kind="stable")
+        lines += [[], ["Theme", "Comments", *found.counts]]
+        lines += [
+            [str(name), size, *counts.loc[str(name)].tolist()] for name, size in sizes.items()
+        ]
+    return lines
 
 
 def agreement(table: Table, answers: pd.DataFrame, seen: Marks) -> str:

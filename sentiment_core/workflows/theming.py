@@ -152,9 +152,13 @@ class Themed:
         most = f" {quoted(angry.index[0])} has the most complaints." if len(angry) else ""
         return said + most
 
-    def quotes(self, group: str, answers: pd.Series | None = None) -> list[str]:
+    def quotes(
+        self, group: str, answers: pd.Series | None = None, among: Rows | None = None
+    ) -> list[str]:
         """Typical, readable texts that are unlike each other, with answers in the group's mix."""
-        atlas, rows = self.atlas, np.flatnonzero(self.groups == group)
+        atlas, rows = self.atlas, np.flatnonzero(self.groups == group) if among is None else among
+        if not len(rows):
+            return []
         texts, firsts = (each[:_CANDIDATES] for each in np.unique(atlas.text_of_row[rows], True))
         said = pd.Series([""] * len(rows) if answers is None else answers.iloc[rows].tolist())
         owed, kinds = said.value_counts(normalize=True) * _QUOTES, said.iloc[firsts]

@@ -10,7 +10,7 @@ from sentiment_core.evaluation import provenance
 from sentiment_core.evaluation.measures import RESAMPLES, TITLES, Estimate
 from sentiment_core.evaluation.report import settings_in_words
 from sentiment_core.models.catalog import CATALOG
-from sentiment_core.models.library import STARTERS
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.wording import counted, listed
 from sentiment_core.workflows.comparison import Comparison, LabelMap, needs_mapping
 

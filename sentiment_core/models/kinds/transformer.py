@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from sentiment_core.errors import LensError
-from sentiment_core.models import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
+from sentiment_core.models import BASE_ENCODER, DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from sentiment_core.models.classifier import Floats
 from sentiment_core.models.encoder import (
     Transformer,
@@ -18,10 +18,11 @@ from sentiment_core.models.encoder import (
 )
 from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.learner import Lesson
-from sentiment_core.models.library import DEFAULT_MODEL, STARTERS, STARTERS_FOLDER
+from sentiment_core.models.library import STARTERS_FOLDER
 from sentiment_core.models.linear_head import LinearHead
 from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.settings import LoopSettings, setting
+from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.models.store import Parts, SavedModel, open_model
 
 ENCODERS = (
@@ -30,7 +31,7 @@ ENCODERS = (
     "sentence-transformers/all-mpnet-base-v2",
     MULTILINGUAL_ENCODER,
     "google-bert/bert-base-uncased",
-    "FacebookAI/roberta-base",
+    BASE_ENCODER,
     "answerdotai/ModernBERT-base",
 )
 
@@ -81,11 +82,17 @@ def prepare(options: Options, lesson: Lesson) -> Transformer | LinearHead:
 def _continued(starter: SavedModel, options: Options, lesson: Lesson) -> Transformer:
     """The starter's own adapter goes on learning, so the result does not depend on its files."""
     if starter.info.kind != "transformer" or options.tuning != "lora":
-        raise LensError(f"Only {DEFAULT_MODEL}'s adapter can be carried on: choose it, with lora.")
+        raise LensError(
+            f"Only an adapter can be carried on: choose one such as {DEFAULT_MODEL}, with lora."
+        )
     network = new_transformer(TransformerShape(**starter.parts.shape), len(lesson.labels))
     same_labels = list(starter.info.labels) == list(lesson.labels)
     weights = starter.parts.weights.items()
-    kept = {name: torch.tensor(a) for name, a in weights if same_labels or "classifier" not in name}
+    kept = {
+        name: torch.tensor(a)
+        for name, a in weights
+        if same_labels or not name.startswith(("classifier.", "head."))
+    }
     network.load_state_dict(kept, strict=False)
     network.already_seen = starter.seen.tolist()
     network.usual_rate /= 3  # gently, so that it keeps what it knows

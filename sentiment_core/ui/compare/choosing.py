@@ -11,7 +11,8 @@ from sentiment_core.files import digest_of
 from sentiment_core.jobs.compare import comparing_run
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import is_short
-from sentiment_core.models.library import DEFAULT_MODEL, OFFLINE_MODEL, STARTERS, model_entries
+from sentiment_core.models.library import model_entries
+from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, STARTERS
 from sentiment_core.training.history import Watcher
 from sentiment_core.ui import frame, preparing, runs, words
 from sentiment_core.ui.reading import Reading
@@ -97,7 +98,7 @@ def comparison_of(
     plan = preparing.preparation(reading).labels
     run = comparing_run(workspace, reading.file.path, table, plan, contenders)
     runs.stop_superseded(run)
-    if not runs.finished(run, is_short(table, [table.text_column] * len(names)), other_model=False):
+    if not runs.finished(run, is_short(table, [table.text_column], *names), other_model=False):
         return None
     contest = _contest(run.folder, data)
     choices = _matched(reading, contest)

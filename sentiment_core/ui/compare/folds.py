@@ -9,7 +9,8 @@ from sentiment_core.data.splits import MOST_SEED
 from sentiment_core.data.table import Table
 from sentiment_core.jobs.cross_validate import cross_validated, cross_validation_run
 from sentiment_core.jobs.run import Run
-from sentiment_core.models.library import STARTERS, model_entries
+from sentiment_core.models.library import model_entries
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.training.history import Watcher
 from sentiment_core.ui import model_charts, preparing, runs, words
 from sentiment_core.ui.compare.wrong_labels import wrong_labels

@@ -8,13 +8,8 @@ import streamlit as st
 from sentiment_core.explainers import painting
 from sentiment_core.explainers.methods import METHODS
 from sentiment_core.models import shelf
-from sentiment_core.models.library import (
-    DEFAULT_MODEL,
-    OFFLINE_MODEL,
-    PAPERS_NETWORKS,
-    load_model,
-    model_entries,
-)
+from sentiment_core.models.library import load_model, model_entries
+from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, PAPERS_NETWORKS
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.answer import chance_bars
 from sentiment_core.ui.explain.subject import Subject

@@ -10,8 +10,9 @@ from sentiment_core.jobs.key_words import read_drivers
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.palette import colours
-from sentiment_core.ui import charts, results, runs, words
+from sentiment_core.ui import charts, runs, words
 from sentiment_core.ui import reading as how
+from sentiment_core.ui.added_columns import cached_key_words, with_key_words
 from sentiment_core.ui.explain.subject import Subject
 from sentiment_core.ui.tables import download_button
 from sentiment_core.ui.text_list import text_list
@@ -33,8 +34,8 @@ def whole_file(subject: Subject) -> None:
     columns = reading.text_columns(table)
     words.aside(how.source_line(reading, table, columns))
     scoring = scoring_run(subject.workspace, reading.file.id, table, columns, subject.name)
-    short = is_short(table, columns)
-    if not runs.finished(scoring, short) or not (run := results.with_key_words(scoring, short)):
+    short = is_short(table, columns, subject.name)
+    if not runs.finished(scoring, short) or not (run := with_key_words(scoring, short)):
         return
     drivers, shortcuts = _drivers(run.folder)
     if drivers.empty:
@@ -83,6 +84,6 @@ def _examples(drivers: pd.DataFrame, texts: pd.Series, run: Run, model: str) -> 
         ),
         width=420,
     )
-    rows, key_words = lines[place].examples, results.cached_key_words(run.folder)
+    rows, key_words = lines[place].examples, cached_key_words(run.folder)
     examples = pd.DataFrame({"Comment": texts[rows], "Key words": key_words[rows]})
     text_list(examples, "Examples", f"examples {place}", model)

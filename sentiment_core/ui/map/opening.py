@@ -24,19 +24,23 @@ from sentiment_core.workflows.atlas import meanings
 _ROUGH_ROWS = 400
 
 
-def open_view(reading: Reading, table: Table) -> View | None:
+def open_view(reading: Reading, table: Table, whole: bool = False) -> View | None:
+    """With `whole`, the themes are of every comment, even if the map shows complaints only."""
     workspace, columns = reading.workspace, [table.text_column]
     model, run = models.current_model(workspace), main_run(reading, table)
     scoring = scoring_run(workspace, reading.file.id, table, columns, model)
-    short = is_short(table, columns)
+    short = is_short(table, columns, model)
     if not scoring.begun:
         worker.start(scoring, short)
     if not (runs.finished(run, short=False, other_model=False) and runs.finished(scoring, short)):
-        if run.status().active or (run.status().state == State.DONE and scoring.status().active):
+        state = run.status()
+        if not whole and (state.active or (state.state == State.DONE and scoring.status().active)):
             _rough_map(run.folder, table)
         return None
     answers = results.cached_answers(scoring.folder)
-    return View(table, answers, OpenThemes(reading, run, answers["prediction"]), model)
+    return View(
+        table, answers, OpenThemes(reading, run, answers["prediction"], whole), model, scoring
+    )
 
 
 @st.cache_resource(max_entries=2, show_spinner="Drawing a first sketch")

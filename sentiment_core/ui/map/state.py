@@ -56,6 +56,7 @@ class OpenThemes:
     reading: Reading
     run: Run  # any finished map of the file
     answers: pd.Series  # the model's, one a row
+    whole: bool = False
 
     @cached_property
     def atlas(self) -> Atlas:
@@ -80,7 +81,7 @@ class OpenThemes:
     @property
     def among(self) -> np.ndarray | None:
         wanted = self.reading.corrections.get("complaints only") and self.complaints.any()
-        return self.complaints if wanted else None
+        return self.complaints if wanted and not self.whole else None
 
     def _path(self, complaints: bool) -> Path:
         origin = self.saved_title or [astuple(self.grouping), complaints]

@@ -9,7 +9,9 @@ import streamlit as st
 
 from sentiment_core.data.dataset import classes_of
 from sentiment_core.data.table import Table
+from sentiment_core.data.writing import Lines
 from sentiment_core.insights.terms import TermCounts
+from sentiment_core.jobs.run import Run
 from sentiment_core.palette import PURPLE
 from sentiment_core.ui import charts, preparing, words
 from sentiment_core.ui.clouds import cloud
@@ -17,7 +19,7 @@ from sentiment_core.ui.map.state import OpenThemes
 from sentiment_core.ui.tables import download_button
 from sentiment_core.ui.text_list import clickable, how_many
 from sentiment_core.workflows.scoring import scored_table
-from sentiment_core.workflows.summary import labels_of, summarise
+from sentiment_core.workflows.summary import labels_of, summarise, summary_lines
 
 _COUNTED_ROWS = 3_000  # a side, for a word cloud
 
@@ -28,6 +30,7 @@ class View:
     answers: pd.DataFrame
     themes: OpenThemes
     model: str
+    scoring: Run
 
     @property
     def texts(self) -> pd.Series:
@@ -42,9 +45,12 @@ class View:
         """The file's own label for each row; blank where it has none."""
         return classes_of(self.table, preparing.preparation(self.themes.reading).labels)
 
-    def scored(self) -> pd.DataFrame:
-        themes = self.themes.themed.columns
-        return scored_table(self.table, [self.table.text_column], self.answers, themes)
+    def scored(self, added: pd.DataFrame | None = None) -> pd.DataFrame:
+        added = self.themes.themed.columns if added is None else added
+        return scored_table(self.table, [self.table.text_column], self.answers, added)
+
+    def summary_lines(self) -> Lines:
+        return summary_lines(self.answers, self.model, self.themes.themed.columns)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

@@ -1,0 +1,301 @@
+"""What a scored and themed file has to say to a meeting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from sentiment_core.data.dates import AmbiguousDatesError
+from sentiment_core.data.labels import LabelPlan, star_values
+from sentiment_core.data.splits import Rows
+from sentiment_core.data.table import Table
+from sentiment_core.data.writing import Lines
+from sentiment_core.errors import LensError
+from sentiment_core.evaluation.slices import by_column
+from sentiment_core.insights.comments import NEGATIVE, POSITIVE, Comments, label_called
+from sentiment_core.insights.contrasts import shares
+from sentiment_core.insights.differences import Differences, Finding, between_groups, over_time
+from sentiment_core.insights.groups import group_columns, groups_of
+from sentiment_core.insights.periods import Periods
+from sentiment_core.maps.grouping import Grouping
+from sentiment_core.maps.themes import ThemeSet
+from sentiment_core.models.classifier import UNSURE_BELOW, Classifier
+from sentiment_core.training.history import Share, Watcher
+from sentiment_core.wording import counted, percent, quoted
+from sentiment_core.workflows.atlas import Atlas
+from sentiment_core.workflows.mixed import clauses_by_row, mixed_clauses, opinions
+from sentiment_core.workflows.scoring import score_columns
+from sentiment_core.workflows.suitability import advice_for
+from sentiment_core.workflows.summary import Summary, summarise
+from sentiment_core.workflows.theming import GENERAL, Themed, find_themes
+
+_SOURCES, _MOST_CHANGES, _MOST_GAPS, _COLUMNS_FOR_GAPS = 3, 5, 3, 4
+
+
+def comments_of(
+    table: Table, answers: pd.DataFrame, themed: Themed, mixes: Sequence[str]
+) -> Comments:
+    scored = (answers["prediction"] != "").to_numpy()
+    rows = pd.DataFrame(
+        {
+            "text": table.frame[table.text_column],
+            "answer": answers["prediction"],
+            "theme": themed.column,
+        }
+    )
+    groups = pd.DataFrame({name: groups_of(table.frame[name]) for name in mixes}, rows.index)
+    themes = [name for name in themed.counts.index if name != GENERAL]
+    return Comments(rows[scored], groups[scored], list(summarise(answers).counts), themes)
+
+
+@dataclass(frozen=True, eq=False)
+class Insights:
+    table: Table
+    answers: pd.DataFrame
+    themed: Themed
+    mixed: pd.DataFrame  # from `mixed_clauses`
+    mixes: Sequence[str]  # the columns to allow for
+    unit: str = ""  # of time; by default, one that suits the dates
+
+    @cached_property
+    def summary(self) -> Summary:
+        return summarise(self.answers)
+
+    @cached_property
+    def comments(self) -> Comments:
+        return comments_of(self.table, self.answers, self.themed, self.mixes)
+
+    @cached_property
+    def _dates(self) -> Periods | str:
+        if not self.table.date_column:
+            return "The file has no dates, so nothing can be said of change over time."
+        try:
+            dates = self.table.dates()[self.comments.rows.index]
+        except AmbiguousDatesError as problem:
+            return str(problem)
+        if dates.isna().all():
+            return f"No date could be read in {quoted(self.table.date_column)}."
+        periods = Periods.of(dates, self.unit)
+        return periods if len(periods.index) > 1 else f"All the dates are in one {periods.unit}."
+
+    @property
+    def periods(self) -> Periods | None:
+        return None if isinstance(self._dates, str) else self._dates
+
+    @property
+    def note_on_dates(self) -> str:
+        if isinstance(self._dates, str):
+            return self._dates
+        undated = int((self._dates.bins < 0).sum())
+        return f"Left out for want of a date: {counted(undated, 'comment')}." * bool(undated)
+
+    @cached_property
+    def changes(self) -> Differences | None:
+        return over_time(self.comments, self.periods) if self.periods else None
+
+    def by_period(self, outcome: int) -> pd.DataFrame:
+        periods = self.periods
+        assert periods
+        table = shares(self.comments.hits[outcome], periods.bins, periods.names)
+        table.loc[periods.partial, "Note"] = f"part of a {periods.unit}"
+        return table.assign(Start=periods.index.start_time)
+
+    def bins_of(self, column: str) -> tuple[Rows, list[str]]:
+        slices = by_column(self.table.frame[column][self.comments.rows.index])
+        bins = np.select(list(slices.values()), list(range(len(slices))), -1)
+        return bins, list(slices)
+
+    def gaps(self, column: str) -> Differences:
+        return between_groups(self.comments, *self.bins_of(column), self.periods)
+
+    def by_group(self, column: str, outcome: int) -> pd.DataFrame:
+        return shares(self.comments.hits[outcome], *self.bins_of(column))
+
+    @cached_property
+    def clauses(self) -> pd.DataFrame:
+        themed = self.themed
+        return clauses_by_row(self.mixed, themed.atlas, themed.themes)
+
+    @cached_property
+    def _opinions(self) -> pd.DataFrame:
+        return opinions(self.comments.rows, self.clauses)
+
+    @cached_property
+    def for_and_against(self) -> pd.DataFrame:
+        """A line for each theme, and a column for each answer. A mixed row may count twice."""
+        counts = self._opinions.groupby(["theme", "answer"]).size().unstack(fill_value=0)
+        return (
+            counts.reindex(self.comments.themes, columns=self.comments.labels).fillna(0).astype(int)
+        )
+
+    @property
+    def mentions(self) -> pd.Series:
+        """How many rows count under each theme, the most first."""
+        sizes = self._opinions.groupby("theme")["row"].nunique()
+        return sizes.reindex(self.comments.themes, fill_value=0).sort_values(
+            ascending=False, kind="stable"
+        )
+
+    def sources(self, pole: str) -> list[Finding]:
+        """The themes with the most complaint, or the most praise."""
+        if not (label := label_called(pole, self.comments.labels)):
+            return []
+        given = self._opinions[self._opinions["answer"] == label]
+        total, counts = given["row"].nunique(), self.for_and_against[label]
+        noun = "complain" if pole == NEGATIVE else "praise"
+        return [
+            self._quoted(
+                Finding(
+                    f"{quoted(str(theme), 80)}: {counted(count, 'comment')}, "
+                    f"{percent(count / total)} of the {total:,} that {noun}.",
+                    given.loc[given["theme"] == theme, "row"].sort_values().to_numpy(),
+                ),
+                str(theme),
+                label,
+            )
+            for theme, count in counts[counts > 0].nlargest(_SOURCES).items()
+        ]
+
+    def _quoted(self, finding: Finding, theme: str, label: str) -> Finding:
+        """Whole comments that the model is sure of; failing those, clauses."""
+        rows, clauses = self.comments.rows.loc[finding.rows], self.clauses
+        sure = self.answers["confidence"][finding.rows] >= UNSURE_BELOW
+        plain = rows[(rows["theme"] == theme) & (rows["answer"] == label)]
+        best = plain[sure[plain.index] & ~plain.index.isin(clauses["row"])]
+        quotes = self.themed.quotes(theme, among=(best if len(best) else plain).index.to_numpy())
+        parts = clauses.loc[(clauses["theme"] == theme) & (clauses["answer"] == label), "clause"]
+        return replace(finding, quotes=[*quotes, *(f"…{part}…" for part in parts[:2])][:2])
+
+    @cached_property
+    def complaints(self) -> list[Finding]:
+        return self.sources(NEGATIVE)
+
+    @cached_property
+    def praise(self) -> list[Finding]:
+        return self.sources(POSITIVE)
+
+    @cached_property
+    def what_changed(self) -> list[Finding]:
+        """First, whether it is getting worse."""
+        if not self.changes:
+            return []
+        latest = self.changes.finding(self.changes.tests[0])
+        return [latest, *self.changes.notable(besides_first=True)[:_MOST_CHANGES]]
+
+    @cached_property
+    def what_differs(self) -> list[Finding]:
+        """Clear gaps in the complaints; themes differ almost everywhere."""
+        found = [
+            replace(finding, sentence=f"By {quoted(column)}: t{finding.sentence[1:]}")
+            for column in self.mixes[:_COLUMNS_FOR_GAPS]
+            for finding in self.gaps(column).notable(outcome=0)
+            if finding.test and finding.test.is_clear
+        ]
+        return found[:_MOST_GAPS]
+
+    @cached_property
+    def mixed_rows(self) -> Finding:
+        rows = self.clauses["row"].unique()
+        share = percent(len(rows) / self.summary.scored)
+        said = f"Mixed, with both praise and complaint: {counted(len(rows), 'comment')} ({share})."
+        return Finding(said if len(rows) else "No comment has both praise and complaint.", rows)
+
+    @cached_property
+    def clashes(self) -> Finding | None:
+        """Where the model is sure of the opposite of what the stars say."""
+        if not (self.table.rating_column and label_called(NEGATIVE, self.comments.labels)):
+            return None
+        cells, rows = self.table.frame[self.table.rating_column], self.comments.rows
+        if star_values(cells)[rows.index].isna().all():
+            return None
+        stars = LabelPlan().apply(cells, are_ratings=True)[rows.index]
+        stars, said = stars[stars != ""], rows["answer"].str.lower()[stars != ""]
+        sure = self.answers["confidence"][stars.index] >= UNSURE_BELOW
+        poles = [NEGATIVE, POSITIVE]
+        clash = (stars != said) & stars.isin(poles) & said.isin(poles) & sure
+        return Finding(
+            f"The text agrees with the stars in {percent((stars == said).mean())} of "
+            f"{counted(len(stars), 'rated comment')}, and says the opposite in {clash.sum():,} "
+            f"({percent(clash.mean())}).",
+            stars.index[clash].to_numpy(),
+        )
+
+    @property
+    def headline(self) -> str:
+        """What is wrong, and whether it is getting worse."""
+        said = [self.summary.headline]
+        if self.complaints:
+            label = label_called(NEGATIVE, self.comments.labels)
+            theme = quoted(str(self.for_and_against[label].idxmax()), 80)
+            said = [f"The largest source of complaint is {theme}."]
+        if self.changes:
+            latest, outcome = self.changes.tests[0], self.comments.outcomes[0].phrase
+            moved = "risen" if latest.is_higher else "fallen"
+            said.append(
+                f"Lately, the share of {outcome} has {moved}."
+                if latest.is_clear
+                else f"Lately, there is no clear change in the share of {outcome}."
+            )
+        return " ".join(said)
+
+    def summary_lines(self) -> Lines:
+        lines: Lines = []
+        for title, findings in self.sections.items():
+            lines += [[], [title]]
+            lines += [[finding.sentence] for finding in findings]
+        return lines
+
+    @cached_property
+    def sections(self) -> dict[str, list[Finding]]:
+        """Every finding, under its heading."""
+        found = {
+            "Largest sources of complaint": self.complaints,
+            "Largest sources of praise": self.praise,
+            "What has changed": self.what_changed,
+            "What differs between groups": self.what_differs,
+            "Worth a second look": [
+                each for each in (self.mixed_rows, self.clashes) if each and len(each.rows)
+            ],
+        }
+        return {title: findings for title, findings in found.items() if findings}
+
+    @property
+    def columns(self) -> pd.DataFrame:
+        """To add to the scored file."""
+        mixed = np.where(self.answers.index.isin(self.mixed_rows.rows), "yes", "")
+        return self.themed.columns.assign(mixed=pd.Series(mixed, dtype=str))
+
+    def against(self, name: str, other: Comments, other_name: str) -> Differences:
+        """`other` is another file's comments, under the same themes."""
+        own = self.comments
+        shared = own.mixes.columns.intersection(other.mixes.columns)
+        both = replace(
+            own,
+            rows=pd.concat([other.rows, own.rows]),
+            mixes=pd.concat([each.mixes[shared].astype(str) for each in (other, own)]),
+        )
+        bins = np.repeat([0, 1], [len(other.rows), len(own.rows)])
+        return between_groups(both, bins, [other_name, name], None)
+
+
+def find_insights(
+    table: Table, model: Classifier, folder: Path, watcher: Watcher, saved: ThemeSet | None = None
+) -> Insights:
+    """All the work at once. `folder` must last as long as the result is used."""
+    watcher.stage("Scoring")
+    answers = score_columns(table, [table.text_column], model, Share(watcher, "", 0, 0.3).progress)
+    if not (summary := summarise(answers)).scored:
+        advice = advice_for(model.info.name, table.frame[table.text_column], answers, summary)
+        instead = f" Use the model {advice.model}." if advice and advice.model else ""
+        raise LensError(f"{summary.headline} {summary.caveats}{instead}")
+    watcher.stage("Finding the themes")
+    atlas = Atlas(folder).build(table, Share(watcher, "", 0.3, 0.4), saved.encoder if saved else "")
+    themed = Themed(atlas, saved or find_themes(atlas, Grouping()), from_elsewhere=bool(saved))
+    watcher.stage("Looking for mixed comments")
+    mixed = mixed_clauses(
+        atlas, answers["prediction"], model, Share(watcher, "", 0.7, 0.3).progress
+    )
+    return Insights(table, answers, themed, mixed, group_columns(table))
