@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from sentiment_core.ui import answer, files, frame, models, words
+from sentiment_core.sharing.invitation import Invitation
+from sentiment_core.ui import answer, files, frame, links, models, words
 from sentiment_core.workspace import Workspace
 
 
@@ -12,7 +13,7 @@ def try_a_sentence(workspace: Workspace) -> None:
         "Or try a sentence",
         placeholder="The food was lovely, but it took an hour to arrive",
         live=True,
-        key="typed sentence",
+        key=links.TYPED_TEXT,
         persist_state="session",
     )
     with words.mistakes_explained():
@@ -24,6 +25,12 @@ def try_a_sentence(workspace: Workspace) -> None:
 
 
 with frame.page("Sentiment Lens", "See what people feel, and why the model says so.") as workspace:
+    links.invite(workspace)
     files.drop_zone(workspace, then=frame.SCORE)
     st.space()
     try_a_sentence(workspace)
+    if workspace.is_visitor and not Invitation.current:
+        words.aside(
+            "You are here as a visitor. If you started Sentiment Lens, open the link in its "
+            "terminal window to reach your own saved work."
+        )

@@ -1,7 +1,6 @@
 """What the benchmarks share: the corpora, the clock, and the stock baseline."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -9,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sentiment_core.data.corpora import read_corpus
+from sentiment_core.sharing.owner import owner_link
+from sentiment_core.workspace import Workspace
 
 
 def corpora():
@@ -28,23 +29,15 @@ def timed(work):
 
 
 @contextmanager
-def served(command, folder):
-    """Run `python -m COMMAND PORT` in `folder`, and give its address once it listens."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    arguments = [sys.executable, "-m", *command, str(port)]
-    environment = os.environ | {"SENTIMENT_LENS_HOME": folder}
+def served(command, folder, **environment):
+    """Run `python -m COMMAND PORT` with `folder` as its workspace, and give the owner's link."""
+    sys.path.append(str(Path(__file__).parents[1] / "tests"))
+    import serving
+
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(arguments, cwd=folder, env=environment, **quiet) as process:
-        try:
-            while process.poll() is None:
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.01)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
+    environment["SENTIMENT_LENS_HOME"] = folder
+    with serving.served([sys.executable, "-m", *command], folder, environment, **quiet) as started:
+        yield owner_link(started[0], Workspace(Path(folder).resolve()))
 
 
 def announce_hardware():

@@ -47,7 +47,7 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         page.goto(address)
         bare = clicks(page)
     with served(["sentiment_core", "--no-browser", "--port"], folder) as address:
-        page.goto(f"{address}/Explain")
+        page.goto(address.replace("/?", "/Explain?"))
         page.get_by_role("tab", name="What if?").click(timeout=120_000)
         ours = clicks(page)
 print(

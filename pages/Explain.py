@@ -3,7 +3,7 @@
 import streamlit as st
 
 from sentiment_core.explainers.methods import METHODS, check_explainable
-from sentiment_core.ui import answer, files, frame, models, words
+from sentiment_core.ui import answer, files, frame, links, models, words
 from sentiment_core.ui.explain import others, stress, what_if, whole_file, why
 from sentiment_core.ui.explain.subject import Subject
 
@@ -34,9 +34,9 @@ def show(subject: Subject) -> None:
 
 
 with frame.page("Explain", "") as workspace:
-    st.session_state.setdefault(answer.EXPLAINED_TEXT, EXAMPLE)
+    st.session_state.setdefault(links.EXPLAINED_TEXT, EXAMPLE)
     with st.form("text", border=False):
-        text = st.text_area("Text", key=answer.EXPLAINED_TEXT, persist_state="session", height=90)
+        text = st.text_area("Text", key=links.EXPLAINED_TEXT, persist_state="session", height=90)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.form_submit_button("Explain this text", type="primary")
             if files.current_file(workspace):
@@ -45,6 +45,7 @@ with frame.page("Explain", "") as workspace:
     left, right = st.columns(2, gap="large")
     with right:
         name = models.pick_model(workspace, st.session_state.get(models.WANTED_MODEL, ""))
+        links.offer_link("Explain", name, text)
     with left:
         check_explainable(text)
         ready = models.ready_model(workspace, name)

@@ -17,7 +17,7 @@ from sentiment_core.ui.map.state import offer_themes
 from sentiment_core.workflows.extras import EXTRAS
 from sentiment_core.workflows.rows import comment_rows
 from sentiment_core.workflows.scoring import scored_table
-from sentiment_core.workflows.summary import summary_lines
+from sentiment_core.workflows.summary import summary_with_themes
 
 
 def added(
@@ -48,7 +48,7 @@ def show_scores(reading: how.Reading, table: Table, model: str, below: DeltaGene
     with st.container(horizontal=True, vertical_alignment="center"):
         name, summary = (
             f"{PurePath(file.name).stem} scored",
-            partial(summary_lines, answers, model, themes),
+            partial(summary_with_themes, answers, model, themes),
         )
         tables.download_buttons(scored, name, len(table.frame), table.headers, summary)
         st.page_link(frame.INSIGHTS, label="Next: see the findings", icon=":material/lightbulb:")

@@ -1,5 +1,7 @@
 """Mistakes that a user can mend."""
 
+import errno
+
 
 class LensError(Exception):
     """The message names the cause and what to do, in words written for the user."""
@@ -7,3 +9,23 @@ class LensError(Exception):
 
 class DownloadError(LensError):
     """A model is not on this computer and could not be fetched."""
+
+
+class DamagedError(LensError):
+    """Something that was stored cannot be read."""
+
+
+def is_lack_of_memory(error: BaseException) -> bool:
+    """torch's error is known by name, so that torch need not be loaded."""
+    return isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError"
+
+
+def in_plain_words(error: BaseException) -> str:
+    """For a fault that no check foresaw: of the disk, of memory, or our own."""
+    if is_lack_of_memory(error):
+        cause = "There was not enough memory. Close other programs, or use a smaller model or file"
+    elif isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}:
+        cause = "The disk is full. Free some room, and try again"
+    else:
+        cause = f"The work stopped ({getattr(error, 'strerror', None) or type(error).__name__})"
+    return f"{cause}. Nothing that was saved is lost."

@@ -37,3 +37,9 @@ def quoted(text: str, longest: int = 60) -> str:
         return f"“{flat}”"
     whole_words = flat[: longest + 1].rpartition(" ")[0]
     return f"“{whole_words if len(whole_words) > longest / 2 else flat[:longest]}…”"
+
+
+def in_bytes(size: int) -> str:
+    if size >= 2**30:
+        return f"{size / 2**30:.1f} GB"
+    return f"{size / 2**20:.0f} MB" if size >= 2**20 else f"{max(1, size // 2**10)} KB"

@@ -10,6 +10,7 @@ from sentiment_core.cli import (
     explain,
     kinds,
     models,
+    prepare,
     report,
     score,
     serve,
@@ -18,7 +19,7 @@ from sentiment_core.cli import (
     themes,
     train,
 )
-from sentiment_core.errors import LensError
+from sentiment_core.errors import LensError, in_plain_words
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -29,7 +30,7 @@ def build_parser() -> argparse.ArgumentParser:
     serve.configure(parser)
     parser.set_defaults(run=serve.run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (score, explain, themes, report, train, study, models, kinds, starters):
+    for command in (score, explain, themes, report, train, study, models, kinds, prepare, starters):
         name = command.__name__.rpartition(".")[2]
         subparser = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         command.configure(subparser)
@@ -48,6 +49,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options.run(options)
     except LensError as error:
         print(error, file=sys.stderr)
+        return 2
+    except (OSError, MemoryError) as error:
+        print(in_plain_words(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)

@@ -9,9 +9,8 @@ from sentiment_core.errors import LensError
 from sentiment_core.models.starters import DEFAULT_MODEL
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from sentiment_core.data.table import Table
+    from sentiment_core.workflows.suitability import Advice
 
 log = logging.getLogger(__name__)
 
@@ -61,24 +60,19 @@ def check_place(options: argparse.Namespace) -> None:
         raise LensError("The output would replace the input file. Give -o another name.")
 
 
+def layout(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: getattr(options, name) for name in ("sheet", "header_row", "encoding")}
+
+
 def read_file(options: argparse.Namespace, **columns: Any) -> "Table":
     from sentiment_core.data.reading import read_table
 
-    table = read_table(
-        options.file,
-        sheet=options.sheet,
-        header_row=options.header_row,
-        encoding=options.encoding,
-        **columns,
-    )
+    table = read_table(options.file, **layout(options), **columns)
     for note in table.notes:
         log.info(note)
     return table
 
 
-def say_advice(model: str, texts: "pd.Series", answers: "pd.DataFrame") -> None:
-    from sentiment_core.workflows.suitability import advice_for
-    from sentiment_core.workflows.summary import summarise
-
-    if advice := advice_for(model, texts, answers, summarise(answers)):
+def say_advice(advice: "Advice | None") -> None:
+    if advice:
         log.info("%s%s", advice.sentence, advice.model and f" Try --model {advice.model}.")

@@ -53,11 +53,12 @@ def run(options: argparse.Namespace) -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         with terminal_watcher() as watcher:
             found = find_insights(table, model, Path(folder), watcher, saved)
-        page = Report(
+        report = Report(
             found, options.file.name, Path(options.model).name, mask=not options.no_mask
-        ).html()
+        )
+        page = report.html()
     with written_whole(options.out) as draft:
         draft.write_text(page, encoding="utf-8", errors="replace")
     log.info("%s %s", found.summary.headline, found.summary.caveats)
-    say_advice(options.model, table.frame[table.text_column], found.answers)
+    say_advice(report.advice)
     log.info("Saved %s.", options.out)

@@ -1,9 +1,10 @@
 """CSV, TSV and plain text, as people really save them."""
 
 import csv
+import io
 import re
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from sentiment_core.data import limits
@@ -13,33 +14,37 @@ from sentiment_core.data.grid import Grid, Row, filled
 # In order of preference: tabs are never prose, and semicolons go with decimal commas.
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\ud800"  # no decoded text holds half a character
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[ \t,;]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"```\w*\r?\n(.*\n)```\s*", re.DOTALL)  # as copied from a chat
 _SAMPLE_ROWS = 500
+Lines = Callable[[], Iterator[str]]  # starts from the top each time that it is called
 
 csv.field_size_limit(limits.MAX_BYTES)
 
 
-def delimited_grid(text: str, encoding: str) -> Grid:
-    if fenced := _CODE_FENCE.fullmatch(text):
-        text = fenced[1]
-    hint = _EXCEL_HINT.match(text)
-    body = text[hint.end() :] if hint else text
+def delimited_grid(lines: Lines, encoding: str) -> Grid:
+    first = next(lines(), "")
+    if first.startswith("```") and (fenced := _CODE_FENCE.fullmatch("".join(lines()))):
+        return delimited_grid(lambda: io.StringIO(fenced[1], newline=""), encoding)
+    hint = _EXCEL_HINT.match(first)
+
+    def body() -> Iterator[str]:
+        return islice(lines(), bool(hint), None)
+
     fits = [_fit(body, mark) for mark in (hint[1] if hint else _SEPARATORS)]
     share, separator, width, padded = max(fits, key=lambda fit: fit[0])
     if not share and not hint:
-        return Grid(lambda: _rows(body, _ONE_COLUMN, 1, False), encoding=encoding)
+        return Grid(lambda: _rows(body(), _ONE_COLUMN, 1, False), encoding=encoding)
     return Grid(
-        lambda: _rows(body, separator, width, padded), separator=separator, encoding=encoding
+        lambda: _rows(body(), separator, width, padded), separator=separator, encoding=encoding
     )
 
 
-def _fit(text: str, separator: str) -> tuple[float, str, int, bool]:
+def _fit(lines: Lines, separator: str) -> tuple[float, str, int, bool]:
     """The share of rows that agree on a width, the mark, that width, and if a space follows."""
 
     def sample(padded: bool) -> list[Row]:
-        return list(islice(filter(filled, _rows(text, separator, 0, padded)), _SAMPLE_ROWS))
+        return list(islice(filter(filled, _rows(lines(), separator, 0, padded)), _SAMPLE_ROWS))
 
     rows = sample(padded=False)
     split = [row for row in rows if len(row) > 1]
@@ -69,9 +74,8 @@ def _has_plain_column(rows: list[Row], width: int) -> bool:
     )
 
 
-def _rows(text: str, separator: str, width: int, padded: bool) -> Iterator[Row]:
+def _rows(lines: Iterator[str], separator: str, width: int, padded: bool) -> Iterator[Row]:
     """Quotes are honoured where they make sense; a stray one is text, and swallows no rows."""
-    lines = (match[0] for match in _LINE.finditer(text))
     put_back: deque[str] = deque()
     taken: list[str] = []
 

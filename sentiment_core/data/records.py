@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from typing import IO, Any
 
 from sentiment_core.data import limits
 from sentiment_core.data.grid import Grid, Row, cell_text
@@ -33,6 +34,7 @@ def json_grid(text: str, encoding: str, promised: bool) -> Grid | None:
     if not records:
         raise LensError("The JSON holds no records. Choose a file that holds your comments.")
     names = list({name: None for record in records for name in record})
+    limits.check_cells(len(names) * len(records))
 
     def rows() -> Iterator[Row]:
         yield names
@@ -89,13 +91,17 @@ def _flat(record: Any, name: str = "") -> dict[str, Any]:
     }
 
 
-def parquet_grid(content: bytes) -> Grid:
+def parquet_grid(opened: Callable[[], AbstractContextManager[IO[bytes]]]) -> Grid:
     import pyarrow as pa
     import pyarrow.parquet as pq
 
     def rows() -> Iterator[Row]:
+        with opened() as stream:
+            yield from rows_in(stream)
+
+    def rows_in(stream: IO[bytes]) -> Iterator[Row]:
         try:
-            file = pq.ParquetFile(pa.BufferReader(content))
+            file = pq.ParquetFile(stream, buffer_size=2**20, pre_buffer=False)
             limits.check_rows(file.metadata.num_rows)
             yield list(file.schema_arrow.names)
             unpacked = 0
@@ -103,7 +109,7 @@ def parquet_grid(content: bytes) -> Grid:
                 limits.check_size(unpacked := unpacked + batch.nbytes)
                 columns = [map(cell_text, column.to_pylist()) for column in batch.columns]
                 yield from map(list, zip(*columns, strict=True))
-        except (pa.ArrowException, OSError, ValueError) as error:
+        except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
             raise LensError(
                 "The Parquet file is damaged or incomplete. Export it again."
             ) from error

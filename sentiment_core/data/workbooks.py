@@ -1,7 +1,9 @@
 """Excel and OpenDocument workbooks."""
 
 import io
+import re
 import zipfile
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -15,11 +17,17 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from sentiment_core.data import limits
 from sentiment_core.data.cells import is_prose
 from sentiment_core.data.grid import Grid, Row, cell_text
 from sentiment_core.errors import LensError
+
+# Cells that are only formatted close their own tags, and take no room.
+_FAR_COLUMN = re.compile(rb'<c r="([A-Z]{2,3})\d{1,7}"[^>/]*>')
+_FILLED_ROW = re.compile(rb'<c r="[A-Z]{1,3}(\d{1,7})"[^>/]*>')
+_SPARSE_CELLS = 10_000_000
 
 
 def workbook_grid(content: bytes, sheet: str | None) -> Grid:
@@ -37,7 +45,15 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
         chosen = max(loaded, key=_comment_count)
     except PasswordError as error:
         raise LensError("The workbook has a password. Save a copy without one.") from error
-    except (CalamineError, zipfile.BadZipFile, OSError, ValueError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        OSError,
+        ValueError,
+        EOFError,
+        RuntimeError,
+        zlib.error,
+    ) as error:
         raise LensError(
             "The workbook is damaged or incomplete. Save or download it again."
         ) from error
@@ -45,10 +61,28 @@ def workbook_grid(content: bytes, sheet: str | None) -> Grid:
 
 
 def _check_archive(content: bytes) -> None:
-    members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    members = archive.infolist()
     limits.check_size(sum(member.file_size for member in members))
     if not any(member.filename.startswith(("xl/", "content.xml")) for member in members):
         raise LensError("This is a ZIP archive, not a table. Unpack it and choose the file inside.")
+    for member in members:
+        if member.filename.startswith("xl/worksheets/") and member.filename.endswith(".xml"):
+            _check_span(archive.read(member))
+
+
+def _check_span(sheet: bytes) -> None:
+    """Calamine takes 32 bytes for every cell between the first and the last, empty or not."""
+    columns = set(_FAR_COLUMN.findall(sheet))
+    if not columns:
+        return
+    width = max(xl_cell_to_rowcol(f"{letters.decode()}1")[1] for letters in columns) + 1
+    height = max((int(row[1]) for row in _FILLED_ROW.finditer(sheet)), default=0)
+    if width * height > max(_SPARSE_CELLS, len(sheet)):
+        raise LensError(
+            f"A sheet reaches row {height:,} and column {width:,}, but is nearly empty. Delete "
+            "any stray cells far from the data, or save the sheet as CSV."
+        )
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

@@ -3,9 +3,30 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sentiment_core.errors import LensError
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
 from sentiment_core.evaluation.metrics import LabelScore
+from sentiment_core.files import checked_record
 from sentiment_core.wording import counted, percent
+
+
+class Rows(TypedDict):
+    train: int
+    validation: int
+    test: int
+
+
+class Member(TypedDict):
+    name: str
+    weight: float
+
+
+class Tried(TypedDict):
+    name: str
+    accuracy: float
+    macro_f1: float
+    loss: float
+    kept: bool
 
 
 @dataclass(frozen=True)
@@ -16,22 +37,19 @@ class Report:
     accuracy_interval: tuple[float, float]
     macro_f1: float
     commonest_share: float
-    rows: dict[str, int]
+    rows: Rows
     by_label: list[LabelScore]
     notes: list[str]
     seconds: float = 0
     versions: dict[str, str] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
     history: dict[str, Any] | None = None
-    members: list[dict[str, Any]] = field(default_factory=list)
-    tried: list[dict[str, Any]] = field(default_factory=list)
+    members: list[Member] = field(default_factory=list)
+    tried: list[Tried] = field(default_factory=list)
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "Report":
-        try:
-            return cls(**{**stored, "by_label": [LabelScore(**s) for s in stored["by_label"]]})
-        except (KeyError, TypeError) as error:
-            raise LensError("This model has no record of how it was trained.") from error
+        return checked_record(cls, stored, "This model has no readable record of its training.")
 
     @property
     def headline(self) -> str:

@@ -20,12 +20,12 @@ def clauses_run(scoring: Run, mapping: Run) -> Run:
 
 
 def read_clauses(run: Run) -> pd.DataFrame:
-    return pd.read_parquet(run.folder / _RESULT)
+    with run.results() as folder:
+        return pd.read_parquet(folder / _RESULT)
 
 
-def perform(run: Run) -> None:
-    scoring, mapping = (Run(run.folder.with_name(run.settings[key])) for key in ("scoring", "map"))
-    reporter, checkpoint = Reporter(run), run.folder / "checkpoint.f64"
+def perform(run: Run, reporter: Reporter) -> None:
+    (scoring, mapping), checkpoint = run.sources, run.folder / "checkpoint.f64"
     reporter.stage("Looking for mixed comments")
     model, answers = load_model(scoring.settings["model"]), read_answers(scoring)["prediction"]
     found = mixed_clauses(atlas_of(mapping), answers, model, reporter.progress, checkpoint)

@@ -21,8 +21,7 @@ def comparing_run(
     return Run.of(workspace, "compare", {**source, "models": [astuple(each) for each in models]})
 
 
-def perform(run: Run) -> None:
-    reporter = Reporter(run)
+def perform(run: Run, reporter: Reporter) -> None:
     reporter.stage("Reading the file")
     table, preparation = open_source(run.settings)
     contenders = [Contender(*each) for each in run.settings["models"]]

@@ -17,6 +17,8 @@ from sentiment_core.workspace import Workspace
 def cross_validation_run(
     workspace: Workspace, path: Path, table: Table, preparation: Preparation, design: Design
 ) -> Run:
+    for candidate in design.candidates if workspace.is_visitor else ():
+        candidate.options().check_for_visitor()
     source = source_settings(path, table, preparation)
     return Run.of(workspace, "cross_validate", {**source, "design": asdict(design)})
 
@@ -29,8 +31,6 @@ def cross_validated(run: Run, watcher: Watcher) -> CrossValidation:
     return cross_validate(data, design, run.folder, watcher)
 
 
-def perform(run: Run) -> None:
-    reporter = Reporter(run)
-    reporter.wait_for_turn()
+def perform(run: Run, reporter: Reporter) -> None:
     reporter.stage("Getting ready")
     cross_validated(run, reporter)

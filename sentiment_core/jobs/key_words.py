@@ -19,17 +19,19 @@ def key_words_run(scoring: Run) -> Run:
 
 
 def read_key_words(run: Run) -> pd.Series:
-    return pd.read_parquet(run.folder / _COLUMN).iloc[:, 0]
+    with run.results() as folder:
+        return pd.read_parquet(folder / _COLUMN).iloc[:, 0]
 
 
 def read_drivers(run: Run) -> tuple[pd.DataFrame, list[str]]:
     """The terms that drive each label, and sentences on the likely shortcuts."""
-    stored = read_record(run.folder / _SUMMARY, FORMAT)
+    with run.results() as folder:
+        stored = read_record(folder / _SUMMARY, FORMAT)
     return pd.DataFrame(stored["drivers"]), stored["shortcuts"]
 
 
-def perform(run: Run) -> None:
-    reporter, scoring = Reporter(run), Run(run.folder.with_name(run.settings["scoring"]))
+def perform(run: Run, reporter: Reporter) -> None:
+    (scoring,) = run.sources
     reporter.stage("Getting the model ready")
     from sentiment_core.workflows.drivers import KeyedRows
     from sentiment_core.workflows.key_words import key_word_column

@@ -25,13 +25,23 @@ def map_run(
 def atlas_of(run: Run) -> Atlas:
     """It holds the user's changes to the themes, so its name depends on the texts alone."""
     texts = [run.settings[key] for key in ("file", "reading", "columns")]
-    return Atlas(run.workspace.folder("atlases") / digest_of(texts))
+    return Atlas(run.workspace.folder("atlases") / f"{texts[0]} {digest_of(texts[1:])}")
 
 
-def perform(run: Run) -> None:
-    settings, reporter, atlas = run.settings, Reporter(run), atlas_of(run)
+def read_map(run: Run) -> Map:
+    """Of a run that is done. Everything is opened now, so that any damage is found here."""
+    with run.results() as folder:
+        (atlas := atlas_of(run)).check()
+        found = Map(atlas, folder, run.settings["model"])
+        _ = found.points, found.vectors
+    return found
+
+
+def perform(run: Run, reporter: Reporter) -> None:
+    settings, atlas = run.settings, atlas_of(run)
     reporter.stage("Getting ready")
     atlas.folder.mkdir(exist_ok=True)
     with FileLock(atlas.folder / "lock"):
-        atlas.build(open_stored(run)[0], reporter)
+        if not atlas.is_built:
+            atlas.build(open_stored(run)[0], reporter)
     Map(atlas, run.folder, settings["model"]).build(settings["projection"], reporter)

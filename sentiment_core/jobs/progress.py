@@ -1,12 +1,12 @@
 """Tell whoever is watching how far a run has got, and stop when they ask."""
 
 import time
+from collections.abc import Callable
 
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.training.history import Watcher
 
 _SECONDS_BETWEEN_EVENTS = 0.3
-_TAKING_TURNS = ("train", "study", "cross_validate")  # each takes the whole processor
 
 
 class CancelledError(Exception):
@@ -14,19 +14,11 @@ class CancelledError(Exception):
 
 
 class Reporter(Watcher):
-    def __init__(self, run: Run) -> None:
-        self._run = run
+    def __init__(self, run: Run, between_steps: Callable[[], None] = lambda: None) -> None:
+        self._run, self._between_steps = run, between_steps
         self._message = ""
         self._first: tuple[float, float] | None = None
         self._logged_at = self._share = 0.0
-
-    def wait_for_turn(self) -> None:
-        """Runs go in the order that they were asked for."""
-        queue = Run.all(self._run.workspace, *_TAKING_TURNS)
-        earlier = queue[: queue.index(self._run)]
-        while any(other.status().active for other in earlier):
-            self.stage("Waiting for its turn")
-            time.sleep(1)
 
     def stage(self, message: str) -> None:
         self._stop_if_cancelled()
@@ -44,6 +36,7 @@ class Reporter(Watcher):
         known = share > first_share and now - began > 1
         left = (1 - share) * (now - began) / (share - first_share) if known else None
         self._run.log(State.RUNNING, message=self._message, share=share, seconds_left=left)
+        self._between_steps()
 
     def _stop_if_cancelled(self) -> None:
         if self._run.cancelled:

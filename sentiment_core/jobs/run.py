@@ -6,7 +6,8 @@ Whoever works on it holds its lock, so a run that is unfinished and unlocked has
 import json
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -14,8 +15,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sentiment_core.errors import LensError
-from sentiment_core.files import digest_of, read_record, write_record, written_whole
+from sentiment_core.errors import DamagedError, LensError
+from sentiment_core.files import digest_of, made_once, read_record, write_record
 from sentiment_core.workspace import Workspace
 
 FORMAT = 1
@@ -55,20 +56,55 @@ class Run:
         """The same task and settings give the same run, so nothing is worked out twice."""
         record = {"task": task, "settings": settings}
         folder = workspace.folder("runs") / digest_of(record)
-        if not folder.exists():
-            with written_whole(folder) as draft:
-                draft.mkdir()
+        try:
+            read_record(folder / "run.json", FORMAT)
+        except DamagedError:
+            if folder.exists():
+                write_record(folder / "run.json", record, FORMAT)
+                return cls(folder)
+            with made_once(folder) as draft:
                 write_record(draft / "run.json", record, FORMAT)
         return cls(folder)
 
     @classmethod
     def all(cls, workspace: Workspace, *tasks: str) -> list["Run"]:
-        """The oldest first."""
+        """The oldest first. With no task named, of every task."""
         runs = []
         for folder in reversed(workspace.entries("runs", "run.json")):
             with suppress(LensError):  # a damaged run must not hide the others
-                runs += [cls(folder)] if cls(folder).task in tasks else []
+                runs += [cls(folder)] if cls(folder).task in tasks or not tasks else []
         return runs
+
+    @classmethod
+    def about(cls, workspace: Workspace, file_id: str) -> list["Run"]:
+        return [run for run in cls.all(workspace) if run.file_id == file_id]
+
+    @property
+    def sources(self) -> list["Run"]:
+        """The runs that it builds on."""
+        settings = self.settings
+        return [
+            Run(self.folder.with_name(settings[k])) for k in ("scoring", "map") if k in settings
+        ]
+
+    @property
+    def file_id(self) -> str:
+        """Of the stored file that it works on; empty where there is none."""
+        with suppress(LensError):
+            settings = (self.sources or [self])[0].settings
+            return str(settings.get("file") or Path(settings.get("path", "")).parent.name)
+        return ""
+
+    @contextmanager
+    def results(self) -> Iterator[Path]:
+        """Its folder, to read from. If that fails, the run is thrown away, to be done again."""
+        try:
+            yield self.folder
+        except (DamagedError, OSError, ValueError, EOFError, KeyError) as error:
+            self.discard()
+            raise DamagedError(
+                "Some saved results were damaged. Reload the page, and they are worked out again."
+            ) from error
 
     @property
     def workspace(self) -> Workspace:
@@ -94,14 +130,15 @@ class Run:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     def cancel(self) -> None:
-        (self.folder / "cancel").touch()
+        with suppress(FileNotFoundError):
+            (self.folder / "cancel").touch()
 
     def uncancel(self) -> None:
         (self.folder / "cancel").unlink(missing_ok=True)
 
     @property
     def cancelled(self) -> bool:
-        return (self.folder / "cancel").exists()
+        return (self.folder / "cancel").exists() or not self.folder.exists()
 
     @property
     def begun(self) -> bool:
@@ -123,6 +160,8 @@ class Run:
         )
 
     def _is_held(self) -> bool:
+        if not self.folder.exists():  # taking the lock would make it again
+            return False
         try:
             with self.lock(timeout=0):
                 return False
@@ -138,7 +177,8 @@ class Run:
             lines = file.read().splitlines()
         for line in reversed(lines):
             try:
-                return dict(json.loads(line))
-            except (ValueError, TypeError):
+                event = dict(json.loads(line))
+                return {**event, "state": State(event["state"]), "time": float(event["time"])}
+            except (ValueError, TypeError, KeyError):
                 continue
         return {}

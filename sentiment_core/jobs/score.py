@@ -33,11 +33,12 @@ def is_short(table: Table, columns: list[str], *models: str) -> bool:
 
 
 def read_answers(run: Run) -> pd.DataFrame:
-    return pd.read_parquet(run.folder / _RESULT)
+    with run.results() as folder:
+        return pd.read_parquet(folder / _RESULT)
 
 
-def perform(run: Run) -> None:
-    settings, reporter = run.settings, Reporter(run)
+def perform(run: Run, reporter: Reporter) -> None:
+    settings = run.settings
     reporter.stage("Getting the model ready")
     model = load_model(settings["model"])
     reporter.stage("Reading the file")

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from sentiment_core.errors import LensError
 from sentiment_core.jobs.progress import Reporter
 from sentiment_core.jobs.run import Run
 from sentiment_core.studies.catalog import find_study
@@ -16,18 +17,20 @@ _RESULTS = "results.json"
 def study_run(
     workspace: Workspace, name: str, quick: bool, data: Path | None = None, seed: int = 0
 ) -> Run:
+    if workspace.is_visitor:
+        raise LensError("Only the host can run a study.")
     folder = data and str(data.expanduser().resolve())
     settings = {"study": find_study(name).name, "quick": quick, "data": folder, "seed": seed}
     return Run.of(workspace, TASK, settings)
 
 
 def study_results(run: Run) -> Results:
-    return Results.read(run.folder / _RESULTS)
+    with run.results() as folder:
+        return Results.read(folder / _RESULTS)
 
 
-def perform(run: Run) -> None:
-    settings, reporter, workspace = run.settings, Reporter(run), run.workspace
-    reporter.wait_for_turn()
+def perform(run: Run, reporter: Reporter) -> None:
+    settings, workspace = run.settings, run.workspace
     reporter.stage("Getting the corpus")
     from sentiment_core.studies.findings import summarise
     from sentiment_core.studies.running import Bench, quick_form, study_data

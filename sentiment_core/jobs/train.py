@@ -41,6 +41,8 @@ def training_run(
     replace: bool = False,
 ) -> Run:
     """The same request gives the same run, so asking again after a crash resumes it."""
+    if workspace.is_visitor:
+        recipe.options.check_for_visitor()
     settings = {
         "name": shelf.check_name(name),
         "replace": replace,
@@ -135,9 +137,8 @@ def _keep_training_rows(data: Dataset, seen: Rows, path: Path | None) -> None:
         rows.iloc[learnt].drop_duplicates().to_parquet(draft, index=False)
 
 
-def perform(run: Run) -> None:
-    settings, reporter, workspace = run.settings, Reporter(run), run.workspace
-    reporter.wait_for_turn()
+def perform(run: Run, reporter: Reporter) -> None:
+    settings, workspace = run.settings, run.workspace
     reporter.stage("Getting ready")
     from sentiment_core.models.store import save_model
     from sentiment_core.workflows.training import Recipe, train

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from sentiment_core.errors import LensError
+from sentiment_core.errors import LensError, in_plain_words, is_lack_of_memory
 from sentiment_core.models.settings import Settings, setting
 
 if TYPE_CHECKING:
@@ -69,7 +69,8 @@ def architecture(kind: str) -> Architecture:
 def restore(saved: "SavedModel") -> "Classifier":
     try:
         model: Classifier = architecture(saved.info.kind).module.restore(saved)
-        answered = model.predict_proba(["a test"]).shape == (1, len(saved.info.labels))
+        chances = model.predict_proba(["a test", ""])
+        answered = chances.shape == (2, len(saved.info.labels)) and abs(chances.sum() - 2) < 0.01
     except (
         ArithmeticError,
         AttributeError,
@@ -78,6 +79,8 @@ def restore(saved: "SavedModel") -> "Classifier":
         TypeError,
         ValueError,
     ) as error:
+        if is_lack_of_memory(error):
+            raise LensError(in_plain_words(error)) from error
         raise LensError(f"The model {saved.info.name} is damaged. Choose another.") from error
     if not answered:
         raise LensError(f"The model {saved.info.name} is damaged. Choose another.")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
+from sentiment_core.errors import LensError
 from sentiment_core.models.classifier import Floats
 from sentiment_core.models.network import Network
 
@@ -57,8 +59,20 @@ def run_windows(
 ) -> Floats:
     """Apply `step` to every window, and average each text's windows."""
     groups = list(batches(windows.lengths, tokens))
+
+    def outputs_of(rows: NDArray[np.intp]) -> Tensor:
+        # Halved outside the handler, as the error holds on to the memory of the failed batch.
+        with suppress(torch.OutOfMemoryError):
+            return step(*windows.padded(rows, device)).float()
+        if len(rows) == 1:
+            raise LensError(
+                "The GPU is out of memory. Close other programs that use it, or choose a smaller "
+                "model."
+            )
+        return torch.cat([outputs_of(half) for half in np.array_split(rows, 2)])
+
     with torch.inference_mode():
-        outputs = torch.cat([step(*windows.padded(rows, device)).float() for rows in groups])
+        outputs = torch.cat([outputs_of(rows) for rows in groups])
     totals = np.zeros((windows.owners[-1] + 1, outputs.shape[1]))
     np.add.at(totals, windows.owners[np.concatenate(groups)], outputs.cpu().numpy())
     return totals / np.bincount(windows.owners)[:, None]

@@ -55,6 +55,13 @@ class Settings:
             checked[name] = _checked(name, value, type(getattr(defaults, name)), described[name])
         return cls(**checked)
 
+    def check_for_visitor(self) -> None:
+        """Typed text could name a path or a hub model, so only the suggestions will do."""
+        for name, about in self.described().items():
+            if about.suggestions and getattr(self, name) not in about.suggestions:
+                offered = ", ".join(about.suggestions)
+                raise LensError(f"For {about.title}, a visitor can choose from: {offered}.")
+
 
 def _checked(name: str, value: Any, kind: type, about: Setting) -> Any:
     text = str(value).strip()

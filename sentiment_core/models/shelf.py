@@ -2,19 +2,21 @@
 
 import io
 import re
-import shutil
-import uuid
 import zipfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sentiment_core.errors import LensError
-from sentiment_core.files import digest_of, written_whole
+from sentiment_core.files import digest_of, remove, written_whole
 from sentiment_core.models import MODEL_RECORD
 from sentiment_core.models.library import own_models
 from sentiment_core.models.starters import STARTERS
 from sentiment_core.workspace import Workspace
+
+if TYPE_CHECKING:
+    from sentiment_core.models.store import SavedModel
 
 EXTENSION = ".lens"
 _LONGEST_NAME = 60
@@ -85,8 +87,7 @@ def delete(name: str, workspace: Workspace) -> None:
     rows = training_rows_path(folder, workspace)
     if rows and kept.count(rows) == 1:  # an imported copy of a model shares its rows
         rows.unlink(missing_ok=True)
-    # Hidden first, so that a crash cannot leave half a model in the list.
-    shutil.rmtree(folder.rename(folder.with_name(f".{uuid.uuid4().hex}")))
+    remove(folder)
 
 
 def export(name: str, workspace: Workspace) -> bytes:
@@ -109,7 +110,8 @@ def import_model(content: bytes, name: str, workspace: Workspace) -> None:
             archive = zipfile.ZipFile(io.BytesIO(content))
             entries = [e for e in archive.infolist() if _ARCHIVE_ENTRY.fullmatch(e.filename)]
             archive.getinfo(MODEL_RECORD)
-            if sum(entry.file_size for entry in entries) > _MOST_UNPACKED:
+            workspace.check_room(size := sum(entry.file_size for entry in entries))
+            if size > _MOST_UNPACKED:
                 raise LensError(
                     "The model is over 4 GB once unpacked, which is too large to import."
                 )
@@ -125,4 +127,19 @@ def import_model(content: bytes, name: str, workspace: Workspace) -> None:
             raise LensError(
                 "This is not a Sentiment Lens model, or it is damaged. Export it again."
             ) from error
-        restore(open_model(scratch, name))
+        saved = open_model(scratch, name)
+        if workspace.is_visitor:
+            _check_encoders(saved)
+        restore(saved)
+
+
+def _check_encoders(saved: "SavedModel") -> None:
+    """A model names its encoder, which could be any path or anything on the hub."""
+    from sentiment_core.models.kinds.transformer import ENCODERS
+
+    known = [*ENCODERS, *(starter.encoder for starter in STARTERS.values() if starter.encoder)]
+    encoder = saved.parts.shape.get("encoder", known[0])
+    if encoder not in known or encoder in STARTERS:
+        raise LensError("This model needs a language model that visitors cannot load here.")
+    for member in saved.parts.members:
+        _check_encoders(member)

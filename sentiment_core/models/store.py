@@ -78,11 +78,24 @@ def open_model(folder: Path, name: str = "") -> SavedModel:
         vocabulary = weights.pop("vocabulary").tobytes().decode()
         seen = weights.pop("seen")
         held_out = HeldOut(*(weights.pop(key) for key in sorted(weights) if "held_out." in key))
+        _check(info, weights)
     except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
         raise LensError(f"The model {name} is damaged. Choose another.") from error
     members = [open_model(member, name) for member in sorted(folder.glob("member-*"))]
     parts = Parts(shape, weights, vocabulary.split("\n") if vocabulary else [], members)
     return SavedModel(info, parts, seen, held_out, report)
+
+
+def _check(info: ModelInfo, weights: Weights) -> None:
+    """Damage that would otherwise show only later, as a wrong answer or a crash."""
+    for names in (info.labels, info.languages, info.cleaning):
+        if not isinstance(names, list) or not all(isinstance(name, str) and name for name in names):
+            raise TypeError("a list of names is something else")
+    if len(set(info.labels)) < max(len(info.labels), 2) or not isinstance(info.kind, str):
+        raise ValueError("its labels repeat, or it has no kind")
+    scales = np.array([info.calibration.scale, *info.calibration.shifts], dtype=float)
+    if not (abs(scales) < 1e6).all() or any(np.isnan(array).any() for array in weights.values()):
+        raise ValueError("some of its numbers are not numbers")
 
 
 def seen_by(folder: Path, tuning_rows: bool = True) -> Marks:

@@ -37,7 +37,7 @@ class Course:
     labels: list[str]
     languages: list[str]
     shape: TransformerShape
-    settings: LoopSettings
+    rounds: list[LoopSettings]  # each carries on from the one before
     rows: pd.DataFrame
     validation: pd.DataFrame
 
@@ -65,15 +65,15 @@ def _multilingual(corpora: Path) -> Course:
     )
     # The encoder puts translations side by side, so English reviews teach it reviews at large.
     reviews = gather(corpora).labelled.query("source != 'tweets'")
-    settings = LoopSettings(epochs=1, learning_rate=1e-3)
+    rounds = [LoopSettings(epochs=1, learning_rate=1e-3)] * 2
     rows = repeated(pd.concat([tweets, reviews]), {"tweets": 2})
-    return Course(LABELS, [], _MANY_LANGUAGES, settings, rows, validation)
+    return Course(LABELS, [], _MANY_LANGUAGES, rounds, rows, validation)
 
 
 def _emotion(corpora: Path) -> Course:
     rows = at_most(ekman_rows(corpora, "train"), 8_000)
     settings = LoopSettings(epochs=2, learning_rate=8e-4)
-    return Course(list(_EKMAN), ["en"], _ENGLISH, settings, rows, ekman_rows(corpora, "val"))
+    return Course(list(_EKMAN), ["en"], _ENGLISH, [settings], rows, ekman_rows(corpora, "val"))
 
 
 def _sarcasm(corpora: Path) -> Course:
@@ -87,7 +87,7 @@ def _sarcasm(corpora: Path) -> Course:
     validation = pd.concat([at_most(pool[aside], 500), irony_rows(corpora, "val")])
     settings = LoopSettings(epochs=1, learning_rate=8e-4)
     rows = repeated(rows, {"irony": 3, "written": 2})
-    return Course([SINCERE, SARCASTIC], ["en"], _ENGLISH, settings, rows, validation)
+    return Course([SINCERE, SARCASTIC], ["en"], _ENGLISH, [settings], rows, validation)
 
 
 COURSES: dict[str, Callable[[Path], Course]] = {

@@ -106,7 +106,13 @@ class Loop:
             random = np.random.default_rng([self.seed, epoch])
             batches = _similar_lengths(self.windows.lengths, self.settings.batch_size, random)
             for rows in batches[done:]:
-                self._learn_from(rows)
+                try:
+                    self._learn_from(rows)
+                except torch.OutOfMemoryError as error:
+                    raise LensError(
+                        "The GPU ran out of memory. Close other programs that use it and try "
+                        f"again, or train anew with a batch size under {len(rows)}."
+                    ) from error
                 self._record()
                 if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
                     self._save(checkpoint)

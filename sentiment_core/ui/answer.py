@@ -9,13 +9,13 @@ import streamlit as st
 from sentiment_core.palette import colours
 from sentiment_core.ui import words
 from sentiment_core.ui.frame import EXPLAIN
+from sentiment_core.ui.links import EXPLAINED_TEXT
 from sentiment_core.ui.models import WANTED_MODEL
 from sentiment_core.wording import capitalised, percent
 
 if TYPE_CHECKING:
     from sentiment_core.models.classifier import Classifier
 
-EXPLAINED_TEXT = "explained text"
 _MOST_LABELS = 8
 
 

@@ -1,9 +1,11 @@
 """What the user has open. Each tab has its own, and a new tab starts from the last ones made."""
 
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
+from sentiment_core.errors import LensError
 from sentiment_core.workspace import Workspace
 
 
@@ -13,7 +15,14 @@ def chosen(workspace: Workspace, name: str, default: Any = None) -> Any:
     return st.session_state["choices"].get(name, default)
 
 
-def choose(workspace: Workspace, name: str, value: Any) -> None:
+def choose(workspace: Workspace, name: str, value: Any, remember: bool = True) -> None:
     if chosen(workspace, name) != value:
         st.session_state["choices"][name] = value
-        workspace.remember(**{name: value})
+        if remember:
+            with suppress(LensError, OSError):  # on a full disk, it still holds in this tab
+                workspace.remember(**{name: value})
+
+
+def forget_choices() -> None:
+    """They are then read from the workspace again."""
+    st.session_state.pop("choices", None)

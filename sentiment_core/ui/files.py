@@ -3,12 +3,18 @@
 import streamlit as st
 
 from sentiment_core.errors import LensError
-from sentiment_core.files import ASSETS
+from sentiment_core.sharing.visitors import KEPT_HOURS
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
-from sentiment_core.workspace import StoredFile, Workspace
+from sentiment_core.workspace import (
+    PUBLISHED,
+    SAMPLE_NAME,
+    VISITOR_FILE,
+    StoredFile,
+    Workspace,
+    sample_content,
+)
 
-SAMPLE_NAME = "Fernway Kitchen sample.csv"
 SAMPLE_NOTE = "The sample is invented and model-labelled: a year of comments on a recipe-box firm."
 _OPENED = "files opened"  # part of the widgets' keys, so that each file is opened only once
 
@@ -20,18 +26,45 @@ def current_file(workspace: Workspace) -> StoredFile | None:
         return None
 
 
+def upload_limit(workspace: Workspace, for_visitors: int = VISITOR_FILE) -> int | None:
+    """In megabytes; None leaves the server's."""
+    return for_visitors // 2**20 if workspace.is_visitor else None
+
+
+def _published(workspace: Workspace) -> list[StoredFile]:
+    files = workspace.host.files() if workspace.is_visitor else []
+    return [file for file in files if (file.path.parent / PUBLISHED).exists()]
+
+
+def _copied(workspace: Workspace, name: str, content: bytes) -> str:
+    from sentiment_core.sharing.publishing import copy_in  # loads pandas
+
+    return copy_in(workspace, name, content).id
+
+
 def drop_zone(workspace: Workspace, then: str | None = None) -> None:
     """`then` is the page to go to with the file; by default, this one."""
     opened = st.session_state.get(_OPENED, 0)
     with st.container(key="drop_zone"):
-        upload = st.file_uploader("Drop a file of comments here", key=f"upload {opened}")
-    words.aside("Excel, CSV, TSV, text, ODS, JSON or Parquet. It stays on this computer.")
+        upload = st.file_uploader(
+            "Drop a file of comments here",
+            key=f"upload {opened}",
+            max_upload_size=upload_limit(workspace),
+        )
+    kept = "It stays on this computer."
+    if workspace.is_visitor:
+        kept = (
+            f"It goes to the host's computer, for {KEPT_HOURS} hours. Other visitors cannot see it."
+        )
+    words.aside(f"Excel, CSV, TSV, text, ODS, JSON or Parquet. {kept}")
     if upload:
         _open(workspace, workspace.add_file(upload.name, upload.getvalue()).id, then)
     with st.container(horizontal=True):
         if st.button("Try the sample", type="primary", help=SAMPLE_NOTE):
-            sample = (ASSETS / "sample.csv").read_bytes()
-            _open(workspace, workspace.add_file(SAMPLE_NAME, sample).id, then)
+            _open(workspace, _copied(workspace, SAMPLE_NAME, sample_content()), then)
+        for file in _published(workspace):
+            if st.button(f"Open {words.as_plain_label(file.name)}", key=f"published {file.id}"):
+                _open(workspace, _copied(workspace, file.name, file.path.read_bytes()), then)
         with st.popover("Paste comments"):
             _paste_box(workspace, then)
         if earlier := {file.id: file.name for file in workspace.files()}:

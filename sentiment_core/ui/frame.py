@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from sentiment_core.files import ASSETS
-from sentiment_core.ui import words
+from sentiment_core.ui import identity, links, words
 from sentiment_core.ui.warm_up import warm_up
 from sentiment_core.workspace import Workspace
 
@@ -14,6 +14,7 @@ START, SCORE, EXPLAIN = "app.py", "pages/Score.py", "pages/Explain.py"
 MAP, INSIGHTS = "pages/Map.py", "pages/Insights.py"
 DATA, TRAIN = "pages/Data.py", "pages/Train.py"
 COMPARE, STUDIES = "pages/Compare.py", "pages/Studies.py"
+STORAGE = "pages/Storage.py"
 _PAGES = [
     (START, "Start", ":material/upload_file:"),
     (SCORE, "Score", ":material/bar_chart:"),
@@ -24,6 +25,7 @@ _PAGES = [
     (TRAIN, "Train", ":material/model_training:"),
     (COMPARE, "Compare", ":material/balance:"),
     (STUDIES, "Studies", ":material/science:"),
+    (STORAGE, "Storage", ":material/database:"),
 ]
 
 
@@ -39,8 +41,16 @@ def page(title: str, purpose: str) -> Iterator[Workspace]:
             st.page_link(script, label=name, icon=symbol)
     st.title(title, anchor=False)
     words.aside(purpose)
+    workspace = None
+    with words.mistakes_explained():
+        workspace = identity.current_workspace()
+        identity.keep_cookie()
+        with st.container(key="link_notes"):  # always there, so that what follows keeps its place
+            links.follow_link(workspace)
+    if workspace is None:
+        st.stop()
     try:
         with words.mistakes_explained():
-            yield Workspace.default()
+            yield workspace
     finally:
         warm_up()

@@ -41,10 +41,12 @@ def pick_model(workspace: Workspace, instead: str = "", workload: "Workload | No
         list(dict.fromkeys([*names, current])),
         key="model",
         format_func=title,
-        accept_new_options=True,
+        accept_new_options=not workspace.is_visitor,
         on_change=_take_choice,
         args=(workspace,),
-        help="For any other, type a Hugging Face classifier as owner/name, or a folder.",
+        help=None
+        if workspace.is_visitor
+        else "For any other, type a Hugging Face classifier as owner/name, or a folder.",
     )
     if problem := st.session_state.pop(_BAD_NAME, None):
         words.notice(problem, "problem")

@@ -7,27 +7,28 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.evaluation.report import Report
+from sentiment_core.files import checked_record
 from sentiment_core.jobs.train import view_of
-from sentiment_core.models import shelf
+from sentiment_core.models import library, shelf
 from sentiment_core.models.catalog import CATALOG
 from sentiment_core.models.library import ModelEntry, model_entries
-from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
+from sentiment_core.models.starters import DEFAULT_MODEL
 from sentiment_core.training.history import History
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.choices import choose
 from sentiment_core.ui.curves import changing_answers, learning_curves
+from sentiment_core.ui.files import upload_limit
 from sentiment_core.ui.models import WANTED_MODEL, current_model
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import duration, listed, percent
-from sentiment_core.workspace import Workspace
+from sentiment_core.workspace import VISITOR_QUOTA, Workspace
 
 SHOWN_MODEL = "model to show"
 
 
 def own_models(workspace: Workspace) -> None:
-    entries = {
-        entry.name: entry for entry in model_entries(workspace) if entry.name not in STARTERS
-    }
+    own = library.own_models(workspace)
+    entries = {entry.name: entry for entry in model_entries(workspace) if entry.name in own}
     st.subheader("Your models", anchor=False)
     words.news()
     if entries:
@@ -80,7 +81,7 @@ def _results(workspace: Workspace, entry: ModelEntry, top: DeltaGenerator) -> No
             pd.DataFrame(rows, columns=["Model", "% right", "Loss", "Result"]), "Models tried"
         )
     if report.history:
-        history = History.of(report.history)
+        history = checked_record(History, report.history, "Its learning curves are damaged.")
         words.aside(f"How {history.title or 'it'} learnt, on the {history.device}:")
         learning_curves(history, entry.name)
         changing_answers(view_of(workspace, history))
@@ -144,7 +145,9 @@ def _import_box(workspace: Workspace) -> None:
     imported = st.session_state.setdefault("models imported", 0)  # a new key empties the box
     with st.expander("Import a model"), words.mistakes_explained():
         if upload := st.file_uploader(
-            "A .lens file exported from Sentiment Lens", key=f"import {imported}"
+            "A .lens file exported from Sentiment Lens",
+            key=f"import {imported}",
+            max_upload_size=upload_limit(workspace, VISITOR_QUOTA),
         ):
             name = shelf.free_name(PurePath(upload.name).stem, workspace)
             with st.spinner("Checking the model"):

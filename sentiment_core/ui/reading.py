@@ -6,16 +6,17 @@ from typing import Any
 
 import streamlit as st
 
+from sentiment_core.data import limits
 from sentiment_core.data.dates import AmbiguousDatesError
 from sentiment_core.data.reading import read_table
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
-from sentiment_core.ui.files import SAMPLE_NAME, SAMPLE_NOTE, current_file, drop_zone
+from sentiment_core.ui.files import SAMPLE_NOTE, current_file, drop_zone
 from sentiment_core.ui.tables import show_table
 from sentiment_core.wording import counted, listed
-from sentiment_core.workspace import StoredFile, Workspace
+from sentiment_core.workspace import SAMPLE_NAME, VISITOR_FILE, StoredFile, Workspace
 
 _ROLES = {
     "label_column": "Your own labels (or stars)",
@@ -56,7 +57,8 @@ class Reading:
     def table(self) -> Table:
         """Raises LensError where the file cannot be read this way."""
         corrections = self.corrections
-        table = _read(self.file.path, *(corrections.get(name) for name in _LAYOUT))
+        limit = VISITOR_FILE if self.workspace.is_visitor else None
+        table = _read(self.file.path, limit, *(corrections.get(name) for name in _LAYOUT))
         if isinstance(table, str):
             raise LensError(table)
         roles = {name: corrections[name] for name in (*_ROLES, "day_first") if name in corrections}
@@ -87,10 +89,11 @@ class Reading:
 
 @st.cache_resource(max_entries=3, show_spinner="Reading the file")
 def _read(
-    path: Path, sheet: str | None, header_row: int | None, encoding: str | None
+    path: Path, limit: int | None, sheet: str | None, header_row: int | None, encoding: str | None
 ) -> Table | str:
     try:
-        return read_table(path, sheet=sheet, header_row=header_row, encoding=encoding or None)
+        with limits.at_most(limit):
+            return read_table(path, sheet=sheet, header_row=header_row, encoding=encoding or None)
     except LensError as error:
         return str(error)
 

@@ -26,6 +26,12 @@ def finished(run: Run, short: bool, other_model: bool = True) -> bool:
     return status.state == State.DONE
 
 
+def start_again(run: Run, short: bool = False) -> None:
+    """For a button, whose mistakes no page would otherwise catch."""
+    with words.mistakes_explained():
+        worker.start(run, short)
+
+
 def stop_superseded(run: Run) -> None:
     """Changing a setting makes a new run; the one before it need not keep the computer busy."""
     earlier: Run | None = st.session_state.get("watched run")
@@ -78,4 +84,4 @@ def _stopped(run: Run, status: Status, short: bool, other_model: bool) -> None:
         if status.state == State.FAILED and other_model:
             offer_other_model(run.workspace, status.needs_download)
         label = "Try again" if status.state == State.FAILED else "Carry on"
-        st.button(label, key=f"again {run.folder.name}", on_click=worker.start, args=(run, short))
+        st.button(label, key=f"again {run.folder.name}", on_click=start_again, args=(run, short))

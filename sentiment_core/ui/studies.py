@@ -108,6 +108,10 @@ def curves(study: Study, results: Results) -> None:
 def run_it(workspace: Workspace, study: Study) -> None:
     words.subtitle("Run it yourself")
     recorded = Results.recorded(study.name)
+    if workspace.is_visitor:
+        words.aside("Only the host can run a study here. On your own computer, the command is:")
+        st.code(recorded.command, language=None, wrap_lines=True)
+        return
     for run in _own_runs(workspace, study):
         if run.begun and run.status().state != State.DONE:
             with st.container(border=True):

@@ -6,7 +6,8 @@ import pandas as pd
 import regex
 import streamlit as st
 
-from sentiment_core.data.writing import EXCEL_ROWS, Lines, table_bytes
+from sentiment_core.data.excel import EXCEL_ROWS, Lines
+from sentiment_core.data.writing import table_bytes
 from sentiment_core.ui import words
 
 WRAPPING_ROW = 66  # Streamlit wraps a cell's text only in rows higher than 64
@@ -79,7 +80,7 @@ def download_buttons(
         if rows <= EXCEL_ROWS:
             _button(
                 "Download for Excel",
-                lambda: table_bytes(build(), ".xlsx", headers, summary()),
+                lambda: table_bytes(build(), ".xlsx", headers, summary),
                 f"{name}.xlsx",
                 None,
                 primary,

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.train import live_view, trained_name, training_runs
 from sentiment_core.ui import runs, words
@@ -26,7 +25,7 @@ def unfinished_runs(workspace: Workspace) -> None:
             with st.container(horizontal=True):
                 label = "Try again, unchanged" if status.state == State.FAILED else "Carry on"
                 st.button(
-                    label, key=f"resume {run.folder.name}", on_click=worker.start, args=(run,)
+                    label, key=f"resume {run.folder.name}", on_click=runs.start_again, args=(run,)
                 )
                 st.button("Discard", key=f"discard {run.folder.name}", on_click=run.discard)
 

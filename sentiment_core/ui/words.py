@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from sentiment_core.errors import LensError
+from sentiment_core.errors import LensError, in_plain_words
 
 Item = TypeVar("Item")
 _NEWS = "news"
@@ -75,3 +75,5 @@ def mistakes_explained() -> Iterator[None]:
         yield
     except LensError as error:
         notice(str(error), "problem")
+    except (OSError, MemoryError) as error:
+        notice(in_plain_words(error), "problem")

@@ -13,8 +13,8 @@ import pandas as pd
 from sentiment_core.data.language import is_foreign, mostly_english
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
-from sentiment_core.errors import LensError
-from sentiment_core.files import read_record, save_array, write_record, written_whole
+from sentiment_core.errors import DamagedError, LensError
+from sentiment_core.files import read_record, remove, save_array, write_record, written_whole
 from sentiment_core.maps.projection import Points, lay_out
 from sentiment_core.maps.subjects import Noise, unknown_words
 from sentiment_core.maps.themes import unit
@@ -25,6 +25,7 @@ from sentiment_core.workspace import FORMAT
 
 MOST_DRAWN = 10_000  # different texts
 HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE = range(3)
+EDITS = "themes *"  # the files that hold the user's changes; all else can be worked out again
 _TEXTS_AT_ONCE, _LONGEST = 1_000, 1_500
 _READING_SHARE = 0.85  # of the time
 _loading = threading.Lock()
@@ -105,6 +106,20 @@ class Atlas:
         """Five numbers for each of `themed`, in which clusters stand out."""
         return np.asarray(np.load(self.folder / "layout.npy"))
 
+    @property
+    def is_built(self) -> bool:
+        return (self.folder / "layout.npy").exists()
+
+    def check(self) -> None:
+        """If it is damaged, it is cleared for building again."""
+        try:
+            _ = self.noise, self.text_of_row, self.vectors, self.layout
+        except (DamagedError, OSError, ValueError, EOFError, KeyError):
+            for path in self.folder.glob("*"):
+                if not path.match(EDITS):
+                    remove(path)
+            raise
+
     def embed(self, texts: Sequence[str]) -> Points:
         return meanings(self.encoder, texts)
 
@@ -118,7 +133,7 @@ class Atlas:
         if not (self.folder / "atlas.json").exists():
             watcher.stage("Reading the comments")
             self._sort_texts(table, encoder)
-        if not (self.folder / "layout.npy").exists():
+        if not self.is_built:
             self._embed_all(watcher)
             watcher.stage("Finding neighbours. The very first time, this takes a minute")
             layout = lay_out(_evened(unit(self.vectors[self.themed])), 5, seed=0, spacing=0)

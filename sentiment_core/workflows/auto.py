@@ -22,7 +22,7 @@ from sentiment_core.training.estimates import Size, training_seconds
 from sentiment_core.training.history import Share, Watcher
 from sentiment_core.training.trainer import fit_model
 
-_MPNET = "sentence-transformers/all-mpnet-base-v2"
+MPNET = "sentence-transformers/all-mpnet-base-v2"
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ _FEW_ROWS = [
     SVM,
     MINILM,
     _frozen("RoBERTa", encoder=BASE_ENCODER, layers=8),
-    _frozen("MPNet", encoder=_MPNET),
+    _frozen("MPNet", encoder=MPNET),
 ]
 _MANY_ROWS = [
     SVM,

@@ -11,7 +11,7 @@ import pandas as pd
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
-from sentiment_core.files import digest_of, read_record, write_record
+from sentiment_core.files import digest_of, read_record, record_to_change
 from sentiment_core.insights.corrected import Estimate, corrected_shares, from_sample
 from sentiment_core.models import MODEL_RECORD
 from sentiment_core.models.library import STARTERS_FOLDER
@@ -59,10 +59,10 @@ class OwnLabels:
         self._put("corrected", row, label)
 
     def _put(self, kind: str, row: int, entry: object) -> None:
-        record = self._read()
-        record[kind].pop(str(row), None)
-        record[kind] |= {} if entry is None else {str(row): entry}
-        write_record(self.path, record, FORMAT)
+        with record_to_change(self.path, FORMAT) as record:
+            record |= self._read()
+            record[kind].pop(str(row), None)
+            record[kind] |= {} if entry is None else {str(row): entry}
 
     def table(self, texts: pd.Series) -> pd.DataFrame:
         corrected = self.corrected

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from sentiment_core.data.table import Table, with_columns
-from sentiment_core.files import digest_of, read_record, write_record
+from sentiment_core.files import digest_of, read_record, record_to_change
 from sentiment_core.workspace import FORMAT, Workspace
 
 
@@ -27,8 +27,9 @@ class Corrections:
 
     def update(self, changes: Mapping[int, str | None]) -> None:
         """None takes a correction back."""
-        labels = {row: label for row, label in {**self.read(), **changes}.items() if label}
-        write_record(self.path, {"labels": labels}, FORMAT)
+        with record_to_change(self.path, FORMAT) as record:
+            labels = {**self.read(), **changes}
+            record["labels"] = {row: label for row, label in labels.items() if label}
 
     def applied(self, table: Table, classes: pd.Series) -> pd.DataFrame:
         """The file's own columns, then every row's label and whether it was corrected."""

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from sentiment_core.data.dates import AmbiguousDatesError
+from sentiment_core.data.excel import Lines
 from sentiment_core.data.labels import LabelPlan, star_values
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
-from sentiment_core.data.writing import Lines
 from sentiment_core.errors import LensError
 from sentiment_core.evaluation.slices import by_column
 from sentiment_core.insights.comments import NEGATIVE, POSITIVE, Comments, label_called

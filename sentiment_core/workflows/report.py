@@ -16,7 +16,7 @@ from sentiment_core.palette import colours
 from sentiment_core.wording import capitalised, listed, percent, quoted
 from sentiment_core.workflows.checking import Check
 from sentiment_core.workflows.insights import Insights
-from sentiment_core.workflows.suitability import advice_for
+from sentiment_core.workflows.suitability import Advice, advice_for
 
 _LONGEST_QUOTE, _MOST_THEMES, _MOST_GROUPS, _MOST_TICKS = 200, 25, 10, 6
 
@@ -28,6 +28,11 @@ class Report:
     model: str
     check: Check | None = None
     mask: bool = True
+
+    @property
+    def advice(self) -> Advice | None:
+        found, table = self.insights, self.insights.table
+        return advice_for(self.model, table.frame[table.text_column], found.answers, found.summary)
 
     def html(self) -> str:
         templates = Environment(
@@ -41,15 +46,12 @@ class Report:
             "capitalised": capitalised,
             "number": "{:,}".format,
         }
-        found, table = self.insights, self.insights.table
-        advice = advice_for(
-            self.model, table.frame[table.text_column], found.answers, found.summary
-        )
+        found = self.insights
         return templates.get_template("report.html").render(
             report=self,
             found=found,
             today=f"{date.today().day} {date.today():%B %Y}",
-            advice=advice,
+            advice=self.advice,
             check=self.check if self.check and self.check.is_enough else None,
             colours=colours(found.comments.labels),
             mixes=listed([quoted(name) for name in found.mixes]),

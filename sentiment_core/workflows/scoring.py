@@ -1,16 +1,21 @@
 """Score a table's texts, and say why where a row gets no answer."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from sentiment_core.data.excel import EXCEL_FORMATS
 from sentiment_core.data.language import is_foreign
+from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table, with_columns
-from sentiment_core.data.writing import EXCEL_FORMATS
 from sentiment_core.models.classifier import UNSURE_BELOW, Classifier, Floats
 from sentiment_core.text import MAX_TEXT_CHARACTERS
+from sentiment_core.workflows.ledger import Ledger
 
 BLANK = "No text"
 TOO_LONG = f"Not scored: longer than {MAX_TEXT_CHARACTERS:,} characters"
@@ -54,24 +59,56 @@ def score_columns(
 def score_texts(
     cells: pd.Series, model: Classifier, on_progress: OnProgress, checkpoint: Path | None = None
 ) -> pd.DataFrame:
-    codes, distinct = cells.factorize()
-    texts: list[str] = distinct.tolist()
-    lengths = np.array([len(text) for text in texts])
-    # Texts of one length batch best, and a fixed order lets a checkpoint be a plain list.
-    order = np.argsort(lengths, kind="stable")
-    work = np.cumsum(np.minimum(lengths[order], MAX_TEXT_CHARACTERS) + 10)
-    probabilities = np.full((len(texts), len(model.labels)), np.nan)
-    earlier = _resumed(checkpoint, len(model.labels))
-    probabilities[order[: len(earlier)]] = earlier
-    for start, stop in chunks(work, len(earlier)):
-        on_progress(work[start - 1] / work[-1] if start else 0)
-        readable = [row for row in order[start:stop] if not note_for(texts[row], model)]
-        probabilities[readable] = model.predict_proba([texts[row] for row in readable])
-        if checkpoint:
-            with checkpoint.open("ab") as file:
-                file.write(probabilities[order[start:stop]].tobytes())
-    on_progress(1)
-    return _answers(texts, probabilities, model).iloc[codes].reset_index(drop=True)
+    return Scoring(cells, Scorer(model), Ledger(checkpoint, len(model.labels))).answers(on_progress)
+
+
+def probabilities_of(model: Classifier, texts: list[str]) -> Floats:
+    """Missing for a text that gets a note."""
+    readable = [place for place, text in enumerate(texts) if not note_for(text, model)]
+    found = np.full((len(texts), len(model.labels)), np.nan)
+    found[readable] = model.predict_proba([texts[place] for place in readable])
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class Scorer:
+    """Where batches are scored. This one works on the spot, when it is asked for a result."""
+
+    model: Classifier
+
+    def begin(self, texts: list[str]) -> Callable[[], Floats]:
+        return partial(probabilities_of, self.model, texts)
+
+
+class Scoring:
+    """The batches depend on the texts alone, so every scorer gives the same answers."""
+
+    def __init__(self, cells: pd.Series, scorer: Scorer, ledger: Ledger) -> None:
+        self._codes, distinct = cells.factorize()
+        self._texts: list[str] = distinct.tolist()
+        self._model, self._ledger = scorer.model, ledger
+        self._found = np.full((len(distinct), len(scorer.model.labels)), np.nan)
+        lengths = np.array([len(text) for text in self._texts])
+        order = np.argsort(lengths, kind="stable")  # texts of one length batch best
+        work = np.cumsum(np.minimum(lengths[order], MAX_TEXT_CHARACTERS) + 10)
+        self._begun = deque[tuple[float, Rows, Callable[[], Floats]]]()
+        for start, stop in chunks(work, 0):
+            rows = order[start:stop]
+            if (earlier := ledger.take(len(rows))) is None:
+                result = scorer.begin([self._texts[row] for row in rows])
+                self._begun.append((work[start - 1] / work[-1] if start else 0, rows, result))
+            else:
+                self._found[rows] = earlier
+
+    def answers(self, on_progress: OnProgress) -> pd.DataFrame:
+        while self._begun:
+            share, rows, result = self._begun.popleft()
+            on_progress(share)
+            self._found[rows] = result()
+            self._ledger.add(self._found[rows])
+        on_progress(1)
+        answers = _answers(self._texts, self._found, self._model)
+        return answers.iloc[self._codes].reset_index(drop=True)
 
 
 def chunks(work: Floats, start: int) -> Iterator[tuple[int, int]]:
@@ -79,14 +116,6 @@ def chunks(work: Floats, start: int) -> Iterator[tuple[int, int]]:
         stop = int(np.searchsorted(work, work[start] + _CHUNK_CHARACTERS))
         yield start, stop
         start = stop
-
-
-def _resumed(checkpoint: Path | None, label_count: int) -> Floats:
-    if checkpoint is None or not checkpoint.exists():
-        return np.zeros((0, label_count))
-    with checkpoint.open("r+b") as file:  # a killed run may have left part of a row
-        file.truncate(checkpoint.stat().st_size // (8 * label_count) * (8 * label_count))
-    return np.fromfile(checkpoint).reshape(-1, label_count)
 
 
 def _answers(texts: list[str], probabilities: Floats, model: Classifier) -> pd.DataFrame:

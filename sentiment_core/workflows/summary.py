@@ -1,14 +1,15 @@
 """What a scored file says, in numbers and in sentences."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from sentiment_core.data.excel import Lines
 from sentiment_core.data.labels import star_values, tidy_labels
 from sentiment_core.data.table import Table
-from sentiment_core.data.writing import Lines
 from sentiment_core.insights.periods import UNITS, usual_unit
 from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.models.store import Marks
@@ -28,6 +29,11 @@ class Summary:
     counts: dict[str, int]  # in the model's order of labels
     unsure: int
     left_out: dict[str, int]
+
+    def __add__(self, other: "Summary") -> "Summary":
+        counts = {label: self.counts.get(label, 0) + n for label, n in other.counts.items()}
+        left_out = Counter(self.left_out) + Counter(other.left_out)
+        return Summary(counts, self.unsure + other.unsure, dict(left_out))
 
     @property
     def scored(self) -> int:
@@ -89,16 +95,20 @@ def counts_by_period(table: Table, answers: pd.DataFrame) -> tuple[str, pd.DataF
     return unit, counts_by(dates.dt.to_period(UNITS[unit]).dt.start_time, answers)
 
 
-def summary_lines(answers: pd.DataFrame, model: str, themes: pd.DataFrame | None = None) -> Lines:
+def summary_lines(found: Summary, model: str) -> Lines:
     """For the summary sheet of a workbook."""
-    found = summarise(answers)
     lines: Lines = [[found.headline], [f"Scored by the model “{model}”. {found.caveats}"], []]
     lines += [["Answer", "Comments", "Share"]]
     lines += [[label, n, n / max(found.scored, 1)] for label, n in found.counts.items()]
+    return lines
+
+
+def summary_with_themes(answers: pd.DataFrame, model: str, themes: pd.DataFrame | None) -> Lines:
+    lines = summary_lines(summarise(answers), model)
     if themes is not None:
         counts = counts_by(themes["theme"], answers[: len(themes)]).drop("", errors="ignore")
         sizes = counts.sum(axis=1).sort_values(ascending=False, kind="stable")
-        lines += [[], ["Theme", "Comments", *found.counts]]
+        lines += [[], ["Theme", "Comments", *counts.columns]]
         lines += [
             [str(name), size, *counts.loc[str(name)].tolist()] for name, size in sizes.items()
         ]

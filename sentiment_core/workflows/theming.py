@@ -1,6 +1,7 @@
 """Find a file's themes, and say what each holds."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import astuple, dataclass
 from functools import cache, cached_property, partial
 
 import numpy as np
@@ -8,10 +9,12 @@ import pandas as pd
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.errors import LensError
+from sentiment_core.files import digest_of
 from sentiment_core.maps.clustering import cluster
 from sentiment_core.maps.grouping import Grouping
 from sentiment_core.maps.naming import names_for
 from sentiment_core.maps.stock_names import StockNames
+from sentiment_core.maps.theme_store import read_themes, write_themes
 from sentiment_core.maps.themes import NO_THEME, ThemeSet, from_clusters, unit
 from sentiment_core.wording import counted, percent, quoted
 from sentiment_core.workflows.atlas import HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE, Atlas, meanings
@@ -36,7 +39,16 @@ def cluster_names(atlas: Atlas, texts: Rows, clusters: Rows) -> list[str]:
 
 
 def find_themes(atlas: Atlas, grouping: Grouping, among: np.ndarray | None = None) -> ThemeSet:
-    """`among` marks the rows to look in; by default, all."""
+    """`among` marks the rows to look in; by default, all. The result is kept with the atlas."""
+    rows = None if among is None else np.packbits(among).tobytes().hex()
+    kept = atlas.folder / f"found {digest_of([astuple(grouping), rows])}.safetensors"
+    with suppress(LensError):
+        return read_themes(kept)[0]
+    write_themes(themes := _found(atlas, grouping, among), kept)
+    return themes
+
+
+def _found(atlas: Atlas, grouping: Grouping, among: np.ndarray | None) -> ThemeSet:
     chosen = np.ones(len(atlas.themed), dtype=bool)
     if among is not None:
         chosen = np.isin(atlas.themed, atlas.text_of_row[among])

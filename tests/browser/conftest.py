@@ -1,33 +1,16 @@
 import os
 import shutil
-import socket
-import subprocess
 import sys
-import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import served
+
+from sentiment_core.sharing.owner import owner_link
 
 expect.set_options(timeout=90_000)
-
-
-@contextmanager
-def served(command, folder, environment):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    arguments = [*command, "--no-browser", "--port", str(port)]
-    with subprocess.Popen(arguments, cwd=folder, env=os.environ | environment) as process:
-        try:
-            while process.poll() is None:
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
 
 
 @pytest.fixture(scope="session")
@@ -46,18 +29,38 @@ def browser(missing):
 
 
 @pytest.fixture
-def open_app(browser, tmp_path):
-    """Start the app on an empty workspace, and check that its pages call no other host."""
+def visit(browser):
+    """Open an address in a browser of its own, and check that its pages call no other host."""
     hosts = set()
     with ExitStack() as stack:
 
-        def start(command=(sys.executable, "-m", "sentiment_core"), **environment):
-            address = stack.enter_context(served(command, tmp_path, environment))
-            page = stack.enter_context(browser.new_page(viewport={"width": 1280, "height": 2000}))
-            page.set_default_timeout(90_000)
-            page.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+        def open_address(address):
+            context = stack.enter_context(
+                browser.new_context(viewport={"width": 1280, "height": 2000})
+            )
+            context.set_default_timeout(90_000)
+            context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+            page = context.new_page()
             page.goto(address)
             return page
 
-        yield start
+        yield open_address
     assert hosts - {None} == {"127.0.0.1"}
+
+
+@pytest.fixture
+def start_app(tmp_path):
+    """Start the app on the test's workspace, and give its address."""
+    with ExitStack() as stack:
+
+        def start(command=(sys.executable, "-m", "sentiment_core"), options=(), **environment):
+            arguments = [*command, *options, "--no-browser", "--port"]
+            return stack.enter_context(served(arguments, tmp_path, environment))[0]
+
+        yield start
+
+
+@pytest.fixture
+def open_app(start_app, visit, workspace):
+    """As its owner."""
+    return lambda *how, **environment: visit(owner_link(start_app(*how, **environment), workspace))

@@ -27,7 +27,7 @@ from sentiment_core.models.store import Parts, SavedModel, open_model
 
 ENCODERS = (
     DEFAULT_ENCODER,
-    DEFAULT_MODEL,
+    *(name for name, starter in STARTERS.items() if starter.encoder),
     "sentence-transformers/all-mpnet-base-v2",
     MULTILINGUAL_ENCODER,
     "google-bert/bert-base-uncased",

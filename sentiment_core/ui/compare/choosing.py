@@ -62,9 +62,11 @@ def pick_models(reading: Reading, labels: list[str]) -> list[str]:
         "Models to compare",
         list(dict.fromkeys([*names, *chosen])),
         max_selections=_MOST_MODELS,
-        accept_new_options=True,
-        placeholder="Choose models, or type one from Hugging Face as owner/name",
-        help="Starters, your own models, or any Hugging Face classifier typed as owner/name.",
+        accept_new_options=not reading.workspace.is_visitor,
+        placeholder="Choose models",
+        help=None
+        if reading.workspace.is_visitor
+        else "Starters, your own models, or any Hugging Face classifier typed as owner/name.",
         **reading.bound("compared", chosen),
     )
     if not chosen:
@@ -104,7 +106,7 @@ def comparison_of(
     choices = _matched(reading, contest)
     if choices is None:
         return None
-    key = digest_of([run.folder.name, choices])
+    key = digest_of([str(run.folder), choices])
     return _comparison(key, contest, choices), key
 
 

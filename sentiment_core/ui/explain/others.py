@@ -9,11 +9,12 @@ from sentiment_core.explainers import painting
 from sentiment_core.explainers.methods import METHODS
 from sentiment_core.models import shelf
 from sentiment_core.models.library import load_model, model_entries
-from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, PAPERS_NETWORKS
+from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, PAPERS_NETWORKS, STARTERS
 from sentiment_core.ui import frame, words
 from sentiment_core.ui.answer import chance_bars
 from sentiment_core.ui.explain.subject import Subject
 from sentiment_core.ui.text_list import text_list
+from sentiment_core.ui.turns import in_turn
 from sentiment_core.wording import listed, quoted
 from sentiment_core.workflows.similar import TrainingRows
 
@@ -25,7 +26,7 @@ def other_models(subject: Subject) -> None:
     alike = [
         e.name
         for e in reversed(entries)
-        if e.labels == subject.model.labels and e.name not in PAPERS_NETWORKS
+        if e.labels == subject.model.labels and e.name not in STARTERS
     ]
     usual = list(
         dict.fromkeys([subject.name, *alike, DEFAULT_MODEL, OFFLINE_MODEL, *PAPERS_NETWORKS])
@@ -36,7 +37,7 @@ def other_models(subject: Subject) -> None:
         list(dict.fromkeys([*(entry.name for entry in entries), subject.name])),
         usual[:_ACROSS],
         max_selections=_MOST_MODELS,
-        accept_new_options=True,
+        accept_new_options=not subject.workspace.is_visitor,
         key=f"beside {subject.name}",
     )
     for_any = [name for name, method in METHODS.items() if not method.needs]
@@ -45,7 +46,7 @@ def other_models(subject: Subject) -> None:
     for column, name in words.in_columns(names, _ACROSS):
         with column, words.mistakes_explained():
             words.subtitle(name)
-            with st.spinner("Asking the model", show_time=True):
+            with in_turn(), st.spinner("Asking the model", show_time=True):
                 other = Subject.of(subject.workspace, name, subject.text)
                 why = other.explained(method, other.answer)
             chance_bars(other.chances)

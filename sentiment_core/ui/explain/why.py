@@ -1,5 +1,6 @@
 """The methods side by side, each checked against the model."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pandas as pd
@@ -13,6 +14,7 @@ from sentiment_core.ui import charts, model_charts, words
 from sentiment_core.ui.explain import inside
 from sentiment_core.ui.explain.subject import Subject
 from sentiment_core.ui.tables import download_button, download_text, show_table
+from sentiment_core.ui.turns import in_turn
 from sentiment_core.wording import percent, quoted
 
 QUICKEST = "occlusion"
@@ -50,7 +52,7 @@ def _explain(subject: Subject, methods: list[str], label: str, depth: int = 0) -
     else:
         for each in whys:
             inside.look_inside(each)
-    with st.spinner("Checking the highlights"):
+    with in_turn(), st.spinner("Checking the highlights"):
         checks = {name: subject.checked(name, label) for name in methods}
     if not depth:
         _trust(whys, checks)
@@ -82,7 +84,10 @@ def _side_by_side(
             places[name] = st.container()
     for name in sorted(methods, key=lambda name: name != QUICKEST):
         with places[name]:
-            with st.spinner("Testing the words", show_time=True):
+            with (
+                nullcontext() if name == QUICKEST else in_turn(),
+                st.spinner("Testing the words", show_time=True),
+            ):
                 found = subject.explained(name, label)
             st.html(painting.highlighted(found))
             _describe(found, str(depth))

@@ -9,6 +9,7 @@ from sentiment_core.jobs.map import atlas_of, map_run
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.ui import results, runs, words
+from sentiment_core.ui.files import upload_limit
 from sentiment_core.ui.insights import findings
 from sentiment_core.ui.insights.opening import Opened
 from sentiment_core.ui.reading import Reading, source_line
@@ -53,12 +54,18 @@ def _other_file(opened: Opened) -> StoredFile | None:
 
     def keep_upload() -> None:
         if upload := st.session_state[upload_key]:
-            reading.correct("beside", workspace.add_file(upload.name, upload.getvalue()).id)
+            with words.mistakes_explained():
+                reading.correct("beside", workspace.add_file(upload.name, upload.getvalue()).id)
 
     others = {file.id: file for file in workspace.files() if file.id != reading.file.id}
     chosen = reading.corrections.get("beside")
     left, right = st.columns(2, gap="large")
-    left.file_uploader("Drop the other file here", key=upload_key, on_change=keep_upload)
+    left.file_uploader(
+        "Drop the other file here",
+        key=upload_key,
+        on_change=keep_upload,
+        max_upload_size=upload_limit(workspace),
+    )
     if others:
         right.selectbox(
             "Or choose an earlier one",

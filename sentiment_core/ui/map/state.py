@@ -10,27 +10,21 @@ import streamlit as st
 
 from sentiment_core.data.table import Table
 from sentiment_core.files import digest_of
-from sentiment_core.jobs.map import atlas_of, map_run
+from sentiment_core.jobs.map import map_run, read_map
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.maps.grouping import CLUSTERINGS, USUAL_COUNT, Grouping
 from sentiment_core.maps.theme_store import SavedThemes, read_themes, write_themes
 from sentiment_core.maps.themes import ThemeSet
 from sentiment_core.ui import runs
 from sentiment_core.ui.reading import Reading
-from sentiment_core.workflows.atlas import Atlas
+from sentiment_core.workflows.atlas import EDITS, Atlas
 from sentiment_core.workflows.maps import Map
 from sentiment_core.workflows.theming import Themed, find_themes
 
 
-@st.cache_resource(max_entries=2, show_spinner=False)
-def _atlas(folder: Path) -> Atlas:
-    return Atlas(folder)
-
-
 @st.cache_resource(max_entries=6, show_spinner=False)
 def finished_map(folder: Path) -> Map:
-    run = Run(folder)
-    return Map(_atlas(atlas_of(run).folder), folder, run.settings["model"])
+    return read_map(Run(folder))
 
 
 @st.cache_resource(max_entries=6, show_spinner="Finding the themes")
@@ -60,7 +54,7 @@ class OpenThemes:
 
     @cached_property
     def atlas(self) -> Atlas:
-        return _atlas(atlas_of(self.run).folder)
+        return finished_map(self.run.folder).atlas
 
     @property
     def grouping(self) -> Grouping:
@@ -98,7 +92,7 @@ class OpenThemes:
     def changes_elsewhere(self) -> str:
         """Where the user's changes are, if they are not in view."""
         where = self.reading.corrections.get("themes changed at", "")
-        there = any(self.atlas.folder.glob("themes *")) and not self.edited_path.exists()
+        there = any(self.atlas.folder.glob(EDITS)) and not self.edited_path.exists()
         return f"Your changes to the themes are kept. To see them, go back to {where}." * there
 
     @cached_property

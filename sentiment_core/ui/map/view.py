@@ -8,8 +8,8 @@ import pandas as pd
 import streamlit as st
 
 from sentiment_core.data.dataset import classes_of
+from sentiment_core.data.excel import Lines
 from sentiment_core.data.table import Table
-from sentiment_core.data.writing import Lines
 from sentiment_core.insights.terms import TermCounts
 from sentiment_core.jobs.run import Run
 from sentiment_core.palette import PURPLE
@@ -19,7 +19,7 @@ from sentiment_core.ui.map.state import OpenThemes
 from sentiment_core.ui.tables import download_button
 from sentiment_core.ui.text_list import clickable, how_many
 from sentiment_core.workflows.scoring import scored_table
-from sentiment_core.workflows.summary import labels_of, summarise, summary_lines
+from sentiment_core.workflows.summary import labels_of, summarise, summary_with_themes
 
 _COUNTED_ROWS = 3_000  # a side, for a word cloud
 
@@ -50,7 +50,7 @@ class View:
         return scored_table(self.table, [self.table.text_column], self.answers, added)
 
     def summary_lines(self) -> Lines:
-        return summary_lines(self.answers, self.model, self.themes.themed.columns)
+        return summary_with_themes(self.answers, self.model, self.themes.themed.columns)
 
 
 @st.cache_resource(max_entries=8, show_spinner=False)

@@ -1,0 +1,68 @@
+"""See what is stored, publish some of it to visitors, and delete any of it."""
+
+import streamlit as st
+
+from sentiment_core.files import size_of
+from sentiment_core.models.starters import DEFAULT_MODEL
+from sentiment_core.sharing import storage
+from sentiment_core.sharing.publishing import set_published
+from sentiment_core.sharing.visitors import KEPT_HOURS
+from sentiment_core.ui import frame, models, words
+from sentiment_core.ui.choices import choose, forget_choices
+from sentiment_core.wording import in_bytes, quoted
+from sentiment_core.workspace import PUBLISHED, VISITOR_QUOTA, Workspace
+
+
+def delete(workspace: Workspace, thing: storage.Stored) -> None:
+    thing.delete()
+    forget_choices()
+    if thing.kind == storage.MODELS and models.current_model(workspace) == thing.name:
+        choose(workspace, "model", DEFAULT_MODEL)
+    if not workspace.is_visitor:  # the copies in memory go too; visitors share these caches
+        st.cache_resource.clear()
+        st.cache_data.clear()
+    words.announce(f"Deleted {quoted(thing.name)}.")
+    st.rerun()
+
+
+def line(workspace: Workspace, thing: storage.Stored) -> None:
+    key = f"{thing.kind} {thing.key}"
+    with st.container(horizontal=True, vertical_alignment="center", border=True):
+        with st.container():
+            words.point(thing.name, in_bytes(thing.size))
+        if thing.folder and not workspace.is_visitor:
+            was = st.session_state[f"publish {key}"] = (thing.folder / PUBLISHED).exists()
+            st.toggle(
+                "Visitors may use it",
+                key=f"publish {key}",
+                on_change=set_published,
+                args=(thing.folder, not was),
+            )
+        with st.popover("Delete", key=f"delete {key} {thing.size}"):
+            words.aside(f"{thing.loss} This cannot be undone.")
+            if st.button("Delete for good", key=f"sure {key}"):
+                delete(workspace, thing)
+
+
+with frame.page("Storage", "") as workspace:
+    things, used = storage.inventory(workspace), in_bytes(size_of(workspace.root))
+    if not things:
+        words.headline("Nothing is stored yet.")
+        st.page_link(frame.START, label="Open a file, or the sample", icon=":material/upload_file:")
+    elif workspace.is_visitor:
+        words.headline(f"You are using {used} of your {in_bytes(VISITOR_QUOTA)}.")
+    else:
+        words.headline(f"Sentiment Lens is keeping {used}.")
+    words.aside(
+        f"It is on the host's computer, where other visitors cannot see it, and is deleted "
+        f"{KEPT_HOURS} hours after your last visit."
+        if workspace.is_visitor
+        else f"It is in {workspace.root}. Downloaded language models are apart, in Hugging Face's "
+        "cache. A visitor who opens a file that you let them use gets a copy of all of it."
+    )
+    words.news()
+    for kind in dict.fromkeys(thing.kind for thing in things):
+        st.subheader(kind, anchor=False)
+        for thing in things:
+            if thing.kind == kind:
+                line(workspace, thing)

@@ -1,0 +1,1 @@
+"""Who is at the other end, and what they may have."""
