@@ -5,11 +5,15 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from sentiment_core.data.corpora import read_corpus
 from sentiment_core.sharing.owner import owner_link
 from sentiment_core.workspace import Workspace
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+serving = import_module("serving")
 
 
 def corpora():
@@ -31,9 +35,6 @@ def timed(work):
 @contextmanager
 def served(command, folder, **environment):
     """Run `python -m COMMAND PORT` with `folder` as its workspace, and give the owner's link."""
-    sys.path.append(str(Path(__file__).parents[1] / "tests"))
-    import serving
-
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     environment["SENTIMENT_LENS_HOME"] = folder
     with serving.served([sys.executable, "-m", *command], folder, environment, **quiet) as started:
@@ -66,3 +67,28 @@ def stock_pipeline():
     model.config.id2label = dict(enumerate(saved.info.labels))
     model.config.label2id = {label: index for index, label in enumerate(saved.info.labels)}
     return pipeline("text-classification", model=model.eval(), tokenizer=merged.tokenizer)
+
+
+def feedback_file(path, rows):
+    """Distinct sentences from the corpora, with labels, stars, dates and shops."""
+    import numpy as np
+    import pandas as pd
+
+    random = np.random.default_rng(0)
+    reviews = corpus("imdb", "test")
+    pool = reviews.assign(text=reviews["text"].str.split(r"(?<=[.!?]) |<br />")).explode("text")
+    pool = pool[pool["text"].str.len().between(20, 120)].drop_duplicates("text")
+    drawn = pool.iloc[random.permutation(rows) % len(pool)].reset_index(drop=True)
+    again = drawn.groupby("text").cumcount()
+    frame = pd.DataFrame(
+        {
+            "date": pd.Timestamp("2026-01-01")
+            + pd.to_timedelta(random.integers(365, size=rows), "D"),
+            "shop": random.choice(["North", "South", "East", "West"], rows),
+            "stars": np.where(drawn["label"] == "positive", 4, 1) + random.integers(2, size=rows),
+            "comment": drawn["text"] + (" #" + again.astype(str)).where(again > 0, ""),
+            "label": drawn["label"],
+        }
+    )
+    frame.to_csv(path, index=False)
+    return Path(path)

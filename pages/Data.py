@@ -31,6 +31,7 @@ def show_data(reading: how.Reading, table: Table) -> None:
                     lambda: table.frame.loc[found.repeated],
                     "Repeated rows",
                     headers=table.headers,
+                    rows=len(found.repeated),
                 )
     tabs = st.tabs(list(exploring.TABS), key="data tab", on_change="rerun")
     for tab, draw in zip(tabs, exploring.TABS.values(), strict=True):

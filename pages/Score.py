@@ -54,7 +54,7 @@ def show_scores(reading: how.Reading, table: Table, model: str, below: DeltaGene
         st.page_link(frame.INSIGHTS, label="Next: see the findings", icon=":material/lightbulb:")
     with below:
         if found.scored:
-            results.breakdowns(reading, table, answers, found)
+            results.breakdowns(reading, table, run, found)
         rows = comment_rows(table, columns, answers, themes)
         comments.comment_table(rows, list(found.counts), run.folder.name, scored)
 

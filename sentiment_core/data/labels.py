@@ -37,20 +37,31 @@ class LabelPlan:
 
 def tidy_labels(cells: pd.Series, short_forms: bool = True) -> pd.Series:
     """One spelling for labels that differ in case or spacing, or shorten a sentiment."""
-    spelt = cells.str.normalize("NFKC").str.split().str.join(" ").str.removesuffix(".")
-    spelt = spelt.str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    codes, distinct = cells.factorize(use_na_sentinel=False)  # a column has few, however long
+    spelt = pd.Series(distinct, dtype=str).str.normalize("NFKC").str.split().str.join(" ")
+    spelt = (
+        spelt.astype(str).str.removesuffix(".").str.replace(r"^(-?\d+)[.,]0+$", r"\1", regex=True)
+    )
     folded = spelt.str.casefold()
-    counts = pd.DataFrame({"folded": folded, "spelt": spelt}).value_counts()
-    commonest = dict(reversed(counts.index.tolist()))
+    sizes = pd.Series(np.bincount(codes)).groupby([folded, spelt], sort=False).sum()
+    commonest = dict(reversed(sizes.sort_values(ascending=False, kind="stable").index.tolist()))
     known = {a: b for a, b in SENTIMENT_SPELLINGS.items() if short_forms or a == b}
-    return folded.map({**commonest, **known})
+    return _spread(folded.map({**commonest, **known}), codes, cells)
+
+
+def _spread(values: pd.Series, codes: np.ndarray, cells: pd.Series) -> pd.Series:
+    return values.iloc[codes].set_axis(cells.index).rename(cells.name)
 
 
 def star_values(cells: pd.Series) -> pd.Series:
     """The number in "4", "4,0", "4 stars", "4/5" or "★★★★☆"; missing elsewhere."""
-    number = cells.str.extract(r"(?i)^\s*(\d{1,2}(?:[.,]\d+)?)\s*(?:$|/|star|out of|[-★])")[0]
-    drawn = cells.str.count("[★⭐]").where(lambda count: count > 0)
-    return pd.to_numeric(number.str.replace(",", "."), errors="coerce").fillna(drawn)
+    codes, distinct = cells.factorize(use_na_sentinel=False)
+    spelt = pd.Series(distinct, dtype=str)
+    number = spelt.str.extract(r"(?i)^\s*(\d{1,2}(?:[.,]\d+)?)\s*(?:$|/|star|out of|[-★])")[0]
+    drawn = spelt.str.count("[★⭐]").where(lambda count: count > 0)
+    return _spread(
+        pd.to_numeric(number.str.replace(",", "."), errors="coerce").fillna(drawn), codes, cells
+    )
 
 
 def middle_ratings(stars: pd.Series) -> tuple[float, float]:

@@ -43,6 +43,4 @@ def _has_groups(cells: pd.Series, stars: pd.Series | None) -> bool:
 
 def groups_of(cells: pd.Series) -> pd.Series:
     """In one spelling."""
-    codes, distinct = cells.factorize()
-    spelt = tidy_labels(pd.Series(distinct, dtype=str), short_forms=False).replace("", "(blank)")
-    return pd.Series(spelt.to_numpy()[codes], cells.index, dtype="category")
+    return tidy_labels(cells, short_forms=False).replace("", "(blank)").astype("category")

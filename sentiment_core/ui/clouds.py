@@ -9,6 +9,7 @@ from sentiment_core.ui import words
 from sentiment_core.ui.tables import download_text
 
 _MOST_TERMS = 40
+_picture = st.cache_data(word_cloud, max_entries=100, show_spinner=False)
 
 
 def cloud(terms: TermCounts, group: str, colour: str, key: str) -> pd.DataFrame:
@@ -19,7 +20,7 @@ def cloud(terms: TermCounts, group: str, colour: str, key: str) -> pd.DataFrame:
     if weights.empty:
         words.aside("No word stands out.")
         return distinctive[:0]
-    picture = word_cloud(weights.to_dict(), colour)
+    picture = _picture(weights.to_dict(), colour)
     st.image(picture, width="stretch", alt=f"Word cloud: {', '.join(weights.index[:5])}")
     download_text("Download the picture", lambda: picture, "Word cloud.svg", f"cloud {key} {group}")
     return distinctive[:0] if alone else distinctive

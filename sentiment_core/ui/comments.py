@@ -41,6 +41,7 @@ def comment_table(
             "Download these comments",
             lambda: scored().iloc[found["Row"].unique() - 1],
             "Chosen comments",
+            rows=len(found),
         )
 
 

@@ -69,11 +69,20 @@ def overview(table: Table, run: Run, model: str) -> summary.Summary:
     return found
 
 
-def breakdowns(
-    reading: Reading, table: Table, answers: pd.DataFrame, found: summary.Summary
-) -> None:
+@st.cache_data(max_entries=10, show_spinner=False)
+def _by_period(folder: Path, dates: list[object], _table: Table) -> tuple[str, pd.DataFrame]:
+    return summary.counts_by_period(_table, cached_answers(folder))
+
+
+@st.cache_data(max_entries=10, show_spinner=False)
+def by_stars(folder: Path, column: str | None, _table: Table) -> pd.DataFrame:
+    counts = summary.counts_by_stars(_table, cached_answers(folder)) if column else pd.DataFrame()
+    return counts.rename(index="{:.0f} ★".format)
+
+
+def breakdowns(reading: Reading, table: Table, run: Run, found: summary.Summary) -> None:
     columns = reading.text_columns(table)
-    stars = summary.counts_by_stars(table, answers) if table.rating_column else pd.DataFrame()
+    stars = by_stars(run.folder, table.rating_column, table)
     left, right = (st.container(), None) if stars.empty else st.columns(2, gap="large")
     with left:
         st.subheader("All comments", anchor=False)
@@ -81,10 +90,10 @@ def breakdowns(
     if right:
         with right:
             st.subheader("By rating", anchor=False)
-            charts.shares_by_group(stars.rename(index="{:.0f} ★".format), "Answers by rating")
+            charts.shares_by_group(stars, "Answers by rating")
     if len(columns) > 1:
         st.subheader("By question", anchor=False)
-        counts = summary.counts_by_question(columns, answers)
+        counts = summary.counts_by_question(columns, cached_answers(run.folder))
         charts.shares_under_titles(counts)
         download_button(
             "Download the counts",
@@ -92,12 +101,12 @@ def breakdowns(
             "Answers by question",
         )
     if table.date_column:
-        _over_time(reading, table, answers)
+        _over_time(reading, table, run)
 
 
-def _over_time(reading: Reading, table: Table, answers: pd.DataFrame) -> None:
+def _over_time(reading: Reading, table: Table, run: Run) -> None:
     try:
-        period, counts = summary.counts_by_period(table, answers)
+        period, counts = _by_period(run.folder, [table.date_column, table.day_first], table)
     except AmbiguousDatesError as problem:
         st.subheader("Over time", anchor=False)
         ask_date_order(reading, problem)

@@ -102,7 +102,9 @@ def download_button(
     name: str,
     key: str | None = None,
     headers: Sequence[str] = (),
+    rows: int = 0,
 ) -> None:
-    _button(
-        label, lambda: table_bytes(build(), ".xlsx", headers), f"{name}.xlsx", key, primary=False
-    )
+    """Give `rows` where there may be more than Excel holds."""
+    suffix = ".xlsx" if rows <= EXCEL_ROWS else ".csv"
+    label += " (as CSV: too many for Excel)" * (rows > EXCEL_ROWS)
+    _button(label, lambda: table_bytes(build(), suffix, headers), name + suffix, key, primary=False)

@@ -59,4 +59,6 @@ def text_list(rows: pd.DataFrame, name: str, key: str, model: str = "") -> None:
         return
     words.aside(how_many(rows))
     clickable(rows, key, name, model)
-    download_button("Download these comments", lambda: rows, name, key=f"download {key}")
+    download_button(
+        "Download these comments", lambda: rows, name, key=f"download {key}", rows=len(rows)
+    )

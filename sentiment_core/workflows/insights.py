@@ -1,7 +1,7 @@
 """What a scored and themed file has to say to a meeting."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -59,6 +59,8 @@ class Insights:
     mixed: pd.DataFrame  # from `mixed_clauses`
     mixes: Sequence[str]  # the columns to allow for
     unit: str = ""  # of time; by default, one that suits the dates
+    _bins: dict[str, tuple[Rows, list[str]]] = field(default_factory=dict, init=False)
+    _gaps: dict[str, Differences] = field(default_factory=dict, init=False)
 
     @cached_property
     def summary(self) -> Summary:
@@ -104,12 +106,16 @@ class Insights:
         return table.assign(Start=periods.index.start_time)
 
     def bins_of(self, column: str) -> tuple[Rows, list[str]]:
-        slices = by_column(self.table.frame[column][self.comments.rows.index])
-        bins = np.select(list(slices.values()), list(range(len(slices))), -1)
-        return bins, list(slices)
+        if column not in self._bins:
+            slices = by_column(self.table.frame[column][self.comments.rows.index])
+            bins = np.select(list(slices.values()), list(range(len(slices))), -1)
+            self._bins[column] = bins, list(slices)
+        return self._bins[column]
 
     def gaps(self, column: str) -> Differences:
-        return between_groups(self.comments, *self.bins_of(column), self.periods)
+        if column not in self._gaps:
+            self._gaps[column] = between_groups(self.comments, *self.bins_of(column), self.periods)
+        return self._gaps[column]
 
     def by_group(self, column: str, outcome: int) -> pd.DataFrame:
         return shares(self.comments.hits[outcome], *self.bins_of(column))

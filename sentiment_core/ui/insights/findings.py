@@ -67,6 +67,7 @@ def comments(opened: Opened, rows: pd.DataFrame, key: str) -> None:
         lambda: opened.view.scored(opened.found.columns).loc[rows.index],
         "Chosen comments",
         key=f"get {key}",
+        rows=len(rows),
     )
 
 

@@ -5,11 +5,10 @@ from html import escape
 import streamlit as st
 
 from sentiment_core.palette import colours
-from sentiment_core.ui import charts, words
+from sentiment_core.ui import charts, results, words
 from sentiment_core.ui.insights import findings
 from sentiment_core.ui.insights.opening import Opened
 from sentiment_core.ui.tables import download_button
-from sentiment_core.workflows.summary import counts_by_stars
 from sentiment_core.workflows.theming import GENERAL
 
 _MIXED_SHOWN = 12
@@ -26,7 +25,7 @@ def mixed(opened: Opened) -> None:
         "praise. Elsewhere, a comment counts once, under its overall answer."
     )
     palette, cards = colours(opened.view.labels), []
-    texts = opened.view.texts[found.mixed_rows.rows].drop_duplicates()
+    texts = opened.view.texts[found.mixed_rows.rows[:1000]].drop_duplicates()
     for row in texts.index[:_MIXED_SHOWN]:
         parts = "".join(
             f'<li><mark style="background:{palette[line["answer"]]}44">{escape(line["clause"])}'
@@ -55,8 +54,8 @@ def stars(opened: Opened) -> None:
     clashes, table = opened.found.clashes, opened.view.table
     assert clashes and table.rating_column
     words.subtitle(clashes.sentence)
-    counts = counts_by_stars(table, opened.view.answers)
-    charts.shares_by_group(counts.rename(index="{:.0f} ★".format), "Answers by rating")
+    counts = results.by_stars(opened.view.scoring.folder, table.rating_column, table)
+    charts.shares_by_group(counts, "Answers by rating")
     if len(clashes.rows):
         st.subheader("Where they clash", anchor=False)
         words.aside(

@@ -89,4 +89,5 @@ def open_rows(view: View, rows: np.ndarray, title: str, key: str) -> None:
             lambda: view.scored().iloc[rows],
             "Chosen comments",
             key=f"get {key}",
+            rows=len(rows),
         )

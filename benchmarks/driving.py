@@ -1,0 +1,59 @@
+"""Drive the app in Chromium, and time what the user waits for."""
+
+import shutil
+from contextlib import contextmanager
+
+from common import timed
+from playwright.sync_api import sync_playwright
+
+# From the click until the server has finished drawing, timed inside the page.
+_CLICK = """element => new Promise(done => {
+  const app = document.querySelector('[data-testid=stApp]'), start = performance.now()
+  const watcher = new MutationObserver(() => {
+    if (app.dataset.testScriptState !== 'notRunning') return
+    watcher.disconnect()
+    done((performance.now() - start) / 1000)
+  })
+  watcher.observe(app, {attributeFilter: ['data-test-script-state']})
+  element.click()
+})"""
+
+
+@contextmanager
+def browser_page(address):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1280, "height": 900})
+        page.set_default_timeout(1_800_000)
+        page.goto(address)
+        shown(page, "Or try a sentence")
+        yield page
+
+
+def shown(page, text):
+    """The seconds until it appears."""
+    script = "text => document.body.innerText.includes(text)"
+    return timed(lambda: page.wait_for_function(script, arg=text, polling=30))[0]
+
+
+def settled(page):
+    page.wait_for_selector("[data-test-script-state=notRunning]")
+    page.wait_for_timeout(500)
+
+
+def clicked(page, role, name):
+    settled(page)
+    return page.get_by_role(role, name=name, exact=True).first.evaluate(_CLICK)
+
+
+def go(page, name, ready):
+    settled(page)
+    page.get_by_role("link", name=name, exact=True).click()
+    return shown(page, ready)
+
+
+def upload(page, path):
+    go(page, "Start", "Or try a sentence")
+    settled(page)
+    page.locator("input[type=file]").set_input_files(path)
+    return shown(page, "Download for Excel")
