@@ -2,13 +2,18 @@ import json
 import os
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from hashlib import sha1
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 import torch
 from labelled import labelled_frame
+from test_engine import tiny
 
 from sentiment_core import LensError, load_model, read_table
 from sentiment_core.files import ASSETS
@@ -194,3 +199,46 @@ def test_training_that_runs_out_of_gpu_memory_says_what_to_change(small_gpu, dat
     small_gpu(3)
     with pytest.raises(LensError, match="batch size"):
         trained(dataset(labelled_frame()), "bilstm", vectors="random")
+
+
+class BreakingHub(SimpleHTTPRequestHandler):
+    """Serves one model as Hugging Face does, but cuts its weights short while `breaks` holds."""
+
+    breaks = True
+
+    def translate_path(self, path):
+        return os.path.join(
+            self.directory, path.partition("/resolve/")[2].partition("/")[2] or "none"
+        )
+
+    def end_headers(self):
+        self.send_header("X-Repo-Commit", "a" * 40)
+        self.send_header("ETag", sha1(os.path.basename(self.path).encode()).hexdigest())
+        if not os.path.exists(self.translate_path(self.path)):
+            self.send_header("X-Error-Code", "EntryNotFound")
+        super().end_headers()
+
+    def copyfile(self, source, output):
+        output.write(source.read(100 if self.breaks and "safetensors" in self.path else -1))
+
+    def log_message(self, *_):
+        pass
+
+
+def test_a_download_that_breaks_off_is_told_and_can_be_tried_again(tmp_path, monkeypatch):
+    tiny(tmp_path / "served", id2label={0: "bad", 1: "good"})
+    handler = partial(BreakingHub, directory=tmp_path / "served")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as hub:
+        threading.Thread(target=hub.serve_forever, daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{hub.server_port}")
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        code = "import sys; from sentiment_core.cli.main import main; sys.exit(main())"
+        command = ["score", ASSETS / "sample.csv", "-o", tmp_path / "out.csv", "--model", "a/b"]
+        broken = python(code, *command, timeout=120)
+        monkeypatch.setattr(BreakingHub, "breaks", False)
+        again = python(code, *command, timeout=120)
+        hub.shutdown()
+    assert (broken.returncode, again.returncode) == (2, 0), again.stderr
+    assert "Could not download a/b" in broken.stderr
+    assert "Traceback" not in broken.stderr

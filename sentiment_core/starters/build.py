@@ -16,7 +16,7 @@ from sklearn.metrics import f1_score
 from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
 from sentiment_core.evaluation.calibration import fit_calibration
 from sentiment_core.models.catalog import restore
-from sentiment_core.models.classifier import Floats, ModelInfo
+from sentiment_core.models.classifier import Calibration, Floats, ModelInfo
 from sentiment_core.models.starters import ACCURATE_MODEL, DEFAULT_MODEL, PAPERS_NETWORKS
 from sentiment_core.models.store import Parts, SavedModel, save_model
 from sentiment_core.models.tfidf import learn_tfidf, tfidf_parts
@@ -50,7 +50,7 @@ def build_starters(names: Sequence[str], corpora: Path, out: Path, work: Path) -
 
 def _specialist(name: str, course: Course, work: Path) -> SavedModel:
     rows, checked = course.rows, course.validation
-    # Rare labels count for more, but not in full: that would have them answered too often.
+    # Rare labels count for more, so that they are learnt at all.
     weights = np.sqrt(balancing_weights(rows))
     examples = Examples(
         rows["text"].tolist(), one_hot(rows, course.labels), weights / weights.mean()
@@ -62,7 +62,12 @@ def _specialist(name: str, course: Course, work: Path) -> SavedModel:
     assert parts
     info = ModelInfo(name, "transformer", course.labels, course.languages, DEFAULT_STEPS)
     saved = SavedModel(info, parts, np.array(fingerprints([*rows["text"], *checked["text"]])))
-    return _calibrated(saved, checked, np.ones(len(checked)))
+    shifts = np.zeros(len(course.labels))
+    if course.usual_counts is not None:  # back from the shares that it learnt, to the real ones
+        shifts = np.log(
+            course.usual_counts[course.labels].to_numpy() / (weights @ examples.targets)
+        )
+    return _calibrated(saved, checked, np.ones(len(checked)), shifts - shifts.mean())
 
 
 def _for_english_sentiment(name: str, material: Material, work: Path) -> SavedModel:
@@ -70,7 +75,7 @@ def _for_english_sentiment(name: str, material: Material, work: Path) -> SavedMo
     rows = material.validation[material.validation["source"] != "written"]
     shares = rows["source"].map({"dynasent": 3, "tweets": 1}).to_numpy(float)
     weights = shares / rows.groupby(["source", "label"])["text"].transform("size").to_numpy(float)
-    return _calibrated(_trained(name, material, work), rows, weights)
+    return _calibrated(_trained(name, material, work), rows, weights, np.zeros(len(LABELS)))
 
 
 def _trained(name: str, material: Material, work: Path) -> SavedModel:
@@ -101,11 +106,14 @@ def _linear(lessons: Examples) -> Parts:
     )
 
 
-def _calibrated(saved: SavedModel, rows: pd.DataFrame, weights: Floats) -> SavedModel:
+def _calibrated(
+    saved: SavedModel, rows: pd.DataFrame, weights: Floats, shifts: Floats
+) -> SavedModel:
     truth = one_hot(rows, saved.info.labels).argmax(axis=1)
-    scores = restore(saved).scores(rows["text"])
+    scores = restore(saved).scores(rows["text"]) + shifts
     for source, chosen in rows.reset_index().groupby("source").indices.items():
         macro_f1 = f1_score(truth[chosen], scores[chosen].argmax(axis=1), average="macro")
         log.info("Macro F1 on the validation rows of %s: %.1f", source, 100 * macro_f1)
-    calibration = fit_calibration(scores, truth, weights)
+    scale = fit_calibration(scores, truth, weights).scale
+    calibration = Calibration(scale, (scale * shifts).tolist())
     return replace(saved, info=replace(saved.info, calibration=calibration))

@@ -38,7 +38,7 @@ _CLOSING_REPEATS = {"dynasent": 2, "written": 2, "invented": 2}
 # How much of the student's target is the row's own label rather than the large model's answer.
 _TRUST_AT_FIRST = {"tweets": 0.2, "dynasent": 0.3, "written": 0.6}
 _TRUST_AT_LAST = {"tweets": 0.3, "dynasent": 0.3, "written": 0.7}
-_CLOSING_TWEETS_PER_LABEL, _CLOSING_UNLABELLED, _TEXTS_AT_ONCE = 6_000, 25_000, 2_000
+_CLOSING_TWEETS_PER_LABEL, _CLOSING_UNLABELLED, _TEXTS_AT_ONCE = 6_000, 10_000, 2_000
 
 
 @dataclass(frozen=True)

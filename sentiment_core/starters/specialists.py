@@ -40,6 +40,7 @@ class Course:
     rounds: list[LoopSettings]  # each carries on from the one before
     rows: pd.DataFrame
     validation: pd.DataFrame
+    usual_counts: pd.Series | None = None  # of each label, where `rows` has other shares
 
 
 def ekman_rows(corpora: Path, split: str) -> pd.DataFrame:
@@ -71,9 +72,10 @@ def _multilingual(corpora: Path) -> Course:
 
 
 def _emotion(corpora: Path) -> Course:
-    rows = at_most(ekman_rows(corpora, "train"), 8_000)
-    settings = LoopSettings(epochs=2, learning_rate=8e-4)
-    return Course(list(_EKMAN), ["en"], _ENGLISH, [settings], rows, ekman_rows(corpora, "val"))
+    rows, validation = (ekman_rows(corpora, split) for split in ("train", "val"))
+    rounds = [LoopSettings(epochs=2, learning_rate=8e-4)]
+    counts = rows["label"].value_counts()
+    return Course(list(_EKMAN), ["en"], _ENGLISH, rounds, at_most(rows, 8_000), validation, counts)
 
 
 def _sarcasm(corpora: Path) -> Course:

@@ -8,7 +8,6 @@ import streamlit as st
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
 from sentiment_core.jobs import worker
-from sentiment_core.jobs.run import State
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.maps.grouping import COUNTS
 from sentiment_core.maps.projection import project
@@ -30,11 +29,11 @@ def open_view(reading: Reading, table: Table, whole: bool = False) -> View | Non
     model, run = models.current_model(workspace), main_run(reading, table)
     scoring = scoring_run(workspace, reading.file.id, table, columns, model)
     short = is_short(table, columns, model)
-    if not scoring.begun:
-        worker.start(scoring, short)
-    if not (runs.finished(run, short=False, other_model=False) and runs.finished(scoring, short)):
-        state = run.status()
-        if not whole and (state.active or (state.state == State.DONE and scoring.status().active)):
+    for each, is_quick in ((scoring, short), (run, False)):
+        if not each.begun:
+            worker.start(each, is_quick)
+    if not (runs.finished(scoring, short) and runs.finished(run, short=False, other_model=False)):
+        if not whole and (run.status().active or scoring.status().active):
             _rough_map(run.folder, table)
         return None
     answers = results.cached_answers(scoring.folder)
