@@ -40,7 +40,7 @@ def downloads(opened: Opened) -> None:
             f"{stem} scored",
             len(view.table.frame),
             view.table.headers,
-            lambda: [*view.summary_lines(), *found.summary_lines()],
+            lambda: found.summary_lines(view.model),
             primary=False,
         )
 

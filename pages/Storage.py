@@ -8,7 +8,7 @@ from sentiment_core.sharing import storage
 from sentiment_core.sharing.publishing import set_published
 from sentiment_core.sharing.visitors import KEPT_HOURS
 from sentiment_core.ui import frame, models, words
-from sentiment_core.ui.choices import choose, forget_choices
+from sentiment_core.ui.choices import forget_choices
 from sentiment_core.wording import in_bytes, quoted
 from sentiment_core.workspace import PUBLISHED, VISITOR_QUOTA, Workspace
 
@@ -17,7 +17,7 @@ def delete(workspace: Workspace, thing: storage.Stored) -> None:
     thing.delete()
     forget_choices()
     if thing.kind == storage.MODELS and models.current_model(workspace) == thing.name:
-        choose(workspace, "model", DEFAULT_MODEL)
+        models.use_model(workspace, DEFAULT_MODEL)
     if not workspace.is_visitor:  # the copies in memory go too; visitors share these caches
         st.cache_resource.clear()
         st.cache_data.clear()

@@ -53,7 +53,7 @@ def test_a_rise_is_named_with_its_months_and_leads_to_its_rows():
 def test_a_group_that_enters_late_is_no_change():
     steady = [month(n, 200, 0.2) for n in range(1, 7)]
     (said,) = told([*steady, *(month(n, 300, 0.7, bank="B") for n in (4, 5, 6))])
-    assert said.endswith("no clear change after allowing for the mix of “bank”.")
+    assert "no clear change. The mix of groups in “bank” differs" in said
 
 
 def test_a_change_within_each_group_survives_their_mix():
@@ -86,7 +86,7 @@ def test_a_gap_that_comes_from_the_dates_is_not_clear():
     bins, names = comments.rows["bank"].factorize()
     assert between_groups(comments, bins, names, None).tests[0].is_clear
     (finding,) = between_groups(comments, bins, names, periods).notable()
-    assert finding.sentence.endswith("no clear gap after allowing for the dates.")
+    assert "no clear gap. Their comments are from different times" in finding.sentence
 
 
 @pytest.mark.parametrize(("first", "second"), [(3, 12), (15, 4)])

@@ -31,8 +31,12 @@ def verdict(contrast: Contrast, noun: str) -> str:
         return f"no clear {noun}"
     if contrast.doubt == REPEATS:
         return f"no clear {noun} once repeated texts are counted once"
-    mix = _DATES if contrast.doubt == _DATES else f"the mix of {quoted(contrast.doubt)}"
-    return f"no clear {noun} after allowing for {mix}"
+    if contrast.doubt == _DATES:
+        return f"no clear {noun}. Their comments are from different times, which may explain it"
+    return (
+        f"no clear {noun}. The mix of groups in {quoted(contrast.doubt)} differs too, and "
+        "comparing like with like shows none"
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from sentiment_core.workflows.training import Recipe
 
 TASK = "train"
+_GENTLE_EPOCHS = 5
 _LIVE, _WORK = "live.json", "work"
 
 
@@ -59,11 +60,12 @@ def run_on_own_labels(workspace: Workspace, file: StoredFile, model: str) -> Run
     table = read_table(file.path, text_column="text", label_column="label")
     recipe = Recipe()
     if model in STARTERS and STARTERS[model].encoder:
-        recipe = Recipe("transformer", {"encoder": model})
+        recipe = Recipe("transformer", {"encoder": model, "epochs": _GENTLE_EPOCHS})
     elif set(table.labels()) <= {"negative", "neutral", "positive"}:
         english = mostly_english(table.frame["text"].tolist())
         recipe = Recipe(
-            "transformer", {"encoder": DEFAULT_MODEL if english else MULTILINGUAL_MODEL}
+            "transformer",
+            {"encoder": DEFAULT_MODEL if english else MULTILINGUAL_MODEL, "epochs": _GENTLE_EPOCHS},
         )
     prepare(table, Preparation(), recipe.seed)  # so that too few labels are refused here
     name = shelf.free_name("Taught by me", workspace)

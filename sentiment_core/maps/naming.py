@@ -1,11 +1,13 @@
 """Name each cluster: with a stock name where one fits, or else with phrases of its own texts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 import regex
+from wordfreq import available_languages, top_n_list
 
+from sentiment_core.data.language import languages_of, mostly_english
 from sentiment_core.data.splits import Rows
 from sentiment_core.maps.projection import Points
 from sentiment_core.maps.stock_names import StockNames
@@ -20,6 +22,7 @@ _LINKS = {"of", "to", "for", "in", "on", "with", "by", "the", "my", "a"}
 _PARTICLES = {"up", "out", "off"}
 _LEAST_FIT, _LEAST_COVERED, _LEAST_HOLDING = 0.22, 0.15, 0.05
 _LEAST_STOCK_FIT, _AGAINST_A_LIST = 0.16, 0.75
+_FILLER_WORDS = 120  # a language's commonest
 _SHORTLIST, _MOST_WORDS, _LOOKED_AT = 30, 5, 600
 
 
@@ -31,12 +34,13 @@ def _is_phrase(words: Sequence[str], telling: Sequence[bool]) -> bool:
     return opens and closes and all(t or w in _LINKS or _NEGATION.search(w) for w, t in inner)
 
 
-def _phrases(text: str, noise: Noise) -> set[str]:
+def _phrases(text: str, noise: Noise, filler: Collection[str]) -> set[str]:
     found = set()
     for clause in _CLAUSE_END.split(text[:_LOOKED_AT]):
         words = [word.lstrip("#") for word in lower_words(clause)]
         telling = [
             has_content(w)
+            and w not in filler
             and not w[0].isdigit()
             and not noise.is_brand(w)
             and not w.startswith(("@", "http", "www."))
@@ -47,6 +51,13 @@ def _phrases(text: str, noise: Noise) -> set[str]:
                 if _is_phrase(run := words[start : start + size], telling[start : start + size]):
                     found.add(" ".join(run))
     return found
+
+
+def _filler_of_other_languages(texts: Sequence[str]) -> set[str]:
+    sample = texts[:: len(texts) // 400 + 1]
+    found = set() if mostly_english(sample) else set(languages_of(sample, least_share=0.1))
+    known = found & set(available_languages("small")) - {"en"}
+    return {word for language in known for word in top_n_list(language, _FILLER_WORDS, "small")}
 
 
 def _stems(phrase: str) -> set[str]:
@@ -66,7 +77,8 @@ def names_for(
     A cluster that no phrase describes gets no name.
     """
     embed, everyone = stock.embed, vectors.mean(axis=0)
-    held = [_phrases(text, noise) for text in texts]
+    filler = _filler_of_other_languages(texts)
+    held = [_phrases(text, noise, filler) for text in texts]
     overall, names = Counter(phrase for own in held for phrase in own), list[str]()
     usual_names = []
     for number in range(clusters.max() + 1):

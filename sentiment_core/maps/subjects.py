@@ -190,4 +190,10 @@ def _brands(texts: list[list[str]], names: set[str]) -> frozenset[str]:
         for word, count in after.items()
         if count >= max(_FEWEST, 0.25 * inside[word]) and capitals[word] >= 0.3 * inside[word]
     }
-    return frozenset(brands | products)
+    # The word that a brand often comes with, such as "bank", is part of its name.
+    trades = {
+        word
+        for (before, word), count in Counter(pair for pair in pairs if pair[0] in brands).items()
+        if has_content(word) and count >= max(_FEWEST, 0.25 * holding[before])
+    }
+    return frozenset(brands | products | trades)

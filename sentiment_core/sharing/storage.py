@@ -78,7 +78,7 @@ def _files(workspace: Workspace) -> list[Stored]:
 
 def _delete_file(workspace: Workspace, file_id: str, paths: list[Path], runs: list[Run]) -> None:
     _delete(paths, runs)
-    workspace.remember(**{f"reading {file_id}": None})
+    workspace.remember(**{f"reading {file_id}": None, f"model for {file_id}": None})
 
 
 def _models(workspace: Workspace) -> list[Stored]:

@@ -58,7 +58,7 @@ def offer_extra(reading: Reading, table: Table, model: str) -> pd.Series | None:
     column = extra_column(model, results.cached_answers(run.folder))
     counts = column[column != ""].value_counts()
     if model == SARCASM_MODEL:
-        words.aside(f"Worth reading: {counted(counts.sum(), 'comment')}.")
+        words.aside(f"{counted(counts.sum(), 'comment')} may be sarcastic: see the table below.")
     elif len(counts):
         shares = [f"{percent(n / counts.sum())} {name}" for name, n in counts.head(4).items()]
         words.aside(f"Commonest: {listed(shares)}.")

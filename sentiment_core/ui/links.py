@@ -7,7 +7,7 @@ import streamlit as st
 from sentiment_core.models.library import named_models
 from sentiment_core.sharing.invitation import CODE_PARAMETER, Invitation
 from sentiment_core.ui import words
-from sentiment_core.ui.choices import choose
+from sentiment_core.ui.models import use_model
 from sentiment_core.wording import quoted
 from sentiment_core.workspace import Workspace
 
@@ -24,7 +24,7 @@ def follow_link(workspace: Workspace) -> None:
         # By name only: a link from someone else must not start a download or open a folder.
         known = {name.casefold(): name for name in named_models(workspace)}
         if model.casefold() in known:
-            choose(workspace, "model", known[model.casefold()], remember=workspace.is_visitor)
+            use_model(workspace, known[model.casefold()], remember=workspace.is_visitor)
         else:
             words.notice(f"The link asks for the model {quoted(model)}, which you do not have.")
 

@@ -22,7 +22,22 @@ _BAD_NAME = "bad model name"
 
 
 def current_model(workspace: Workspace) -> str:
-    return str(chosen(workspace, "model", DEFAULT_MODEL))
+    for_the_file = chosen(workspace, _for_the_file(workspace))
+    return str(for_the_file or chosen(workspace, "model", DEFAULT_MODEL))
+
+
+def _for_the_file(workspace: Workspace) -> str:
+    return f"model for {chosen(workspace, 'file')}"
+
+
+def use_model(workspace: Workspace, name: str, remember: bool = True) -> None:
+    choose(workspace, _for_the_file(workspace), None, remember)
+    choose(workspace, "model", name, remember)
+
+
+def use_for_this_file(workspace: Workspace, name: str) -> None:
+    """What suits one file, such as a model for its language, must not follow to the next."""
+    choose(workspace, _for_the_file(workspace), name)
 
 
 def pick_model(workspace: Workspace, instead: str = "", workload: "Workload | None" = None) -> str:
@@ -57,7 +72,7 @@ def _take_choice(workspace: Workspace) -> None:
     """A mistyped name is reported, and the model stays as it was."""
     try:
         locate(st.session_state["model"] or "", workspace)
-        choose(workspace, "model", st.session_state["model"])
+        use_model(workspace, st.session_state["model"])
         st.session_state.pop(WANTED_MODEL, None)
     except LensError as error:
         st.session_state[_BAD_NAME] = str(error)
@@ -81,9 +96,7 @@ def ready_model(workspace: Workspace, name: str = "") -> "Classifier | None":
 
 def offer_other_model(workspace: Workspace, needs_download: bool) -> None:
     if current_model(workspace) != DEFAULT_MODEL:
-        st.button(
-            "Use the default model", on_click=choose, args=(workspace, "model", DEFAULT_MODEL)
-        )
+        st.button("Use the default model", on_click=use_model, args=(workspace, DEFAULT_MODEL))
     if needs_download:
-        arguments = (workspace, "model", OFFLINE_MODEL)
-        st.button("Use the offline model", type="primary", on_click=choose, args=arguments)
+        arguments = (workspace, OFFLINE_MODEL)
+        st.button("Use the offline model", type="primary", on_click=use_model, args=arguments)

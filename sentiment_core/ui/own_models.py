@@ -15,10 +15,9 @@ from sentiment_core.models.library import ModelEntry, model_entries
 from sentiment_core.models.starters import DEFAULT_MODEL
 from sentiment_core.training.history import History
 from sentiment_core.ui import frame, words
-from sentiment_core.ui.choices import choose
 from sentiment_core.ui.curves import changing_answers, learning_curves
 from sentiment_core.ui.files import upload_limit
-from sentiment_core.ui.models import WANTED_MODEL, current_model
+from sentiment_core.ui.models import WANTED_MODEL, current_model, use_model
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import duration, listed, percent
 from sentiment_core.workspace import VISITOR_QUOTA, Workspace
@@ -105,7 +104,7 @@ def _actions(workspace: Workspace, name: str) -> None:
     with st.container(horizontal=True):
         for label, page in (("Use it in Score", frame.SCORE), ("Use it in Explain", frame.EXPLAIN)):
             if st.button(label, type="primary" if page == frame.SCORE else "secondary"):
-                choose(workspace, "model", name)
+                use_model(workspace, name)
                 st.session_state.pop(WANTED_MODEL, None)
                 st.switch_page(page)
         if st.button("Compare it with others"):
@@ -137,7 +136,7 @@ def _actions(workspace: Workspace, name: str) -> None:
 
 def _replace_choice(workspace: Workspace, old: str, new: str) -> None:
     if current_model(workspace) == old:
-        choose(workspace, "model", new)
+        use_model(workspace, new)
     st.rerun()
 
 

@@ -13,7 +13,7 @@ from sentiment_core.jobs.source import layout_of
 from sentiment_core.models.starters import STARTERS
 from sentiment_core.models.store import seen_by
 from sentiment_core.ui import charts, words
-from sentiment_core.ui.choices import choose
+from sentiment_core.ui.models import use_for_this_file
 from sentiment_core.ui.reading import Reading, ask_date_order
 from sentiment_core.ui.tables import download_button
 from sentiment_core.workflows import summary
@@ -50,8 +50,10 @@ def advise(reading: Reading, table: Table, run: Run, model: str) -> None:
     if advice.model:
         wait = workload(reading, table).in_full(advice.model)
         with st.container(horizontal=True, vertical_alignment="center"):
-            arguments = (reading.workspace, "model", advice.model)
-            st.button(f"Use {advice.model}", on_click=choose, args=arguments)
+            arguments = (reading.workspace, advice.model)
+            st.button(
+                f"Use {advice.model} for this file", on_click=use_for_this_file, args=arguments
+            )
             words.aside(f"{STARTERS[advice.model].purpose}. It takes {wait}.")
 
 

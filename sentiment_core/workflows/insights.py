@@ -29,7 +29,7 @@ from sentiment_core.workflows.atlas import Atlas
 from sentiment_core.workflows.mixed import clauses_by_row, mixed_clauses, opinions
 from sentiment_core.workflows.scoring import score_columns
 from sentiment_core.workflows.suitability import advice_for
-from sentiment_core.workflows.summary import Summary, summarise
+from sentiment_core.workflows.summary import Summary, summarise, summary_lines
 from sentiment_core.workflows.theming import GENERAL, Themed, find_themes
 
 _SOURCES, _MOST_CHANGES, _MOST_GAPS, _COLUMNS_FOR_GAPS = 3, 5, 3, 4
@@ -145,6 +145,18 @@ class Insights:
             ascending=False, kind="stable"
         )
 
+    @property
+    def note_on_themes(self) -> str:
+        themed = self._opinions.loc[self._opinions["theme"].isin(self.comments.themes), "row"]
+        rest = counted(self.summary.scored - themed.nunique(), "comment")
+        mixed = (
+            "A mixed comment counts for one theme and against another, so these counts differ a "
+            "little from those on Score and the Map. "
+        )
+        return (
+            f"{mixed * bool(len(self.clauses))}Too short, general or unclear for any theme: {rest}."
+        )
+
     def sources(self, pole: str) -> list[Finding]:
         """The themes with the most complaint, or the most praise."""
         if not (label := label_called(pole, self.comments.labels)):
@@ -247,8 +259,12 @@ class Insights:
             )
         return " ".join(said)
 
-    def summary_lines(self) -> Lines:
-        lines: Lines = []
+    def summary_lines(self, model: str) -> Lines:
+        lines = summary_lines(self.summary, model)
+        lines += [[], ["Theme", "Comments", *self.comments.labels]]
+        for name, size in self.mentions.items():
+            lines += [[str(name), size, *self.for_and_against.loc[str(name)].tolist()]]
+        lines += [[self.note_on_themes]]
         for title, findings in self.sections.items():
             lines += [[], [title]]
             lines += [[finding.sentence] for finding in findings]

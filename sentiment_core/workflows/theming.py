@@ -161,7 +161,7 @@ class Themed:
             return said
         angry = self.column[answers.str.lower() == "negative"].value_counts()
         angry = angry[angry.index.isin(named.index)]
-        most = f" {quoted(angry.index[0])} has the most complaints." if len(angry) else ""
+        most = f" {quoted(angry.index[0])} has the most negative comments." if len(angry) else ""
         return said + most
 
     def quotes(

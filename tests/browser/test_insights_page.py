@@ -35,4 +35,5 @@ def test_findings_a_second_file_the_check_and_the_report(open_app, default_model
     assert "On 50 random comments" in Path(download.value.path()).read_text(encoding="utf-8")
 
     page.get_by_role("button", name="Train a model on my labels").click()
-    expect(page.get_by_text("“Taught by me” has finished training")).to_be_visible(timeout=180_000)
+    page.get_by_role("button", name="Use it for this file").click(timeout=180_000)
+    expect(page.get_by_text("learnt from your first 50 labels")).to_be_visible()

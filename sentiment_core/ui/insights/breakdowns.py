@@ -34,7 +34,8 @@ def _draw(
     plot: Callable[[pd.DataFrame, str, str], None],
 ) -> None:
     shown = opened.found.comments.outcomes[outcome]
-    if notable := tested.notable(outcome):
+    lately = [tested.finding(tested.tests[0])] if tested.noun == "change" and not outcome else []
+    if notable := [*lately, *tested.notable(outcome, besides_first=bool(lately))]:
         findings.sentences(opened, notable, f"{tested.noun} {outcome} {len(table)}")
     else:
         words.subtitle(f"No clear {tested.noun} in the share of {shown.phrase}.")

@@ -5,9 +5,12 @@ from pathlib import PurePath
 import streamlit as st
 
 from sentiment_core.data.writing import table_bytes
-from sentiment_core.jobs import worker
-from sentiment_core.ui import frame, words
+from sentiment_core.jobs.run import Run
+from sentiment_core.jobs.train import run_on_own_labels, trained_name, training_runs
+from sentiment_core.models import shelf
+from sentiment_core.ui import runs, words
 from sentiment_core.ui.insights.opening import Opened
+from sentiment_core.ui.models import use_for_this_file
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import counted
 from sentiment_core.workflows.checking import CANNOT_TELL, FEWEST, MOST, Check
@@ -24,8 +27,6 @@ def check_it(opened: Opened) -> None:
                 f"This model learnt from your first {counted(check.spent, 'label')}, so they "
                 "cannot test it. Label some more comments."
             )
-        if (row := check.next_row) is not None:
-            _ask(opened, check, row)
         if check.is_enough:
             words.subtitle(check.sentence)
             show_table(check.shares(), "The corrected shares", download=True)
@@ -33,19 +34,21 @@ def check_it(opened: Opened) -> None:
                 "The corrected shares are the model's, adjusted for the mistakes that you found. "
                 "They go into the report."
             )
+        row = check.next_row
+        if row is not None and (not check.is_enough or st.toggle("Label more, to be surer")):
+            _ask(opened, check, row)
         _use_the_labels(opened)
 
 
 def _ask(opened: Opened, check: Check, row: int) -> None:
     done, own, labels = len(check.truth), opened.own_labels, opened.view.labels
-    words.aside(
-        f"Label {FEWEST} random comments to learn how often the model is right on this file. Up "
-        f"to {MOST} make that surer. Its answers are hidden, so that they cannot sway you."
-    )
-    goal = next(goal for goal in (FEWEST, 100, MOST) if done < goal)
-    st.progress(
-        done / goal, f"{done} of {goal}" + ", and you may stop at any time" * check.is_enough
-    )
+    if not check.is_enough:
+        words.aside(
+            f"Label {FEWEST} random comments to learn how often the model is right on this file. "
+            "Its answers are hidden, so that they cannot sway you."
+        )
+    goal = MOST if check.is_enough else FEWEST
+    st.progress(done / goal, f"{done} of {'at most ' * check.is_enough}{goal}")
     # The buttons come first, so that they stay under the pointer whatever the text's length.
     with st.container(horizontal=True, vertical_alignment="center"):
         if len(labels) <= _MOST_BUTTONS:
@@ -87,12 +90,28 @@ def _use_the_labels(opened: Opened) -> None:
     with st.container(horizontal=True):
         download_button("Download my labels", lambda: labels, name)
         pressed = st.button("Train a model on my labels", disabled=len(labels) < FEWEST)
+    reading, workspace = opened.reading, opened.reading.workspace
     if pressed:
-        from sentiment_core.jobs.train import run_on_own_labels  # loads torch
-
-        workspace = opened.reading.workspace
-        file = workspace.add_file(
-            f"{name}.parquet", table_bytes(labels[["text", "label"]], ".parquet")
+        content = table_bytes(labels[["text", "label"]], ".parquet")
+        run = run_on_own_labels(
+            workspace, workspace.add_file(f"{name}.parquet", content), opened.view.model
         )
-        worker.start(run_on_own_labels(workspace, file, opened.view.model))
-        st.switch_page(frame.TRAIN)
+        reading.correct("teaching", run.folder.name)
+    for run in training_runs(workspace):
+        if run.folder.name == reading.corrections.get("teaching"):
+            _teaching(opened, run)
+
+
+def _teaching(opened: Opened, run: Run) -> None:
+    workspace = run.workspace
+    if not runs.finished(run, short=False, other_model=False):
+        return
+    name = trained_name(run)
+    if name != opened.view.model and shelf.is_taken(name, workspace):
+        words.notice(
+            f"The model “{name}” has learnt from your labels. Only new labels can tell whether it "
+            f"is better: use it, label {FEWEST} more comments, and compare how often it is right."
+        )
+        if st.button("Use it for this file"):
+            use_for_this_file(workspace, name)
+            st.rerun()

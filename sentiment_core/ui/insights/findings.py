@@ -5,6 +5,7 @@ from html import escape
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.data.cleaning import clean
 from sentiment_core.insights.differences import Finding
@@ -21,17 +22,22 @@ _OPEN = "open finding"
 def overview(opened: Opened) -> None:
     sections = dict(opened.found.sections)
     sources = [title for title, findings in sections.items() if findings[0].quotes]
-    for column, title in words.in_columns(sources, 2):
+    columns, below = words.in_columns(sources, 2), st.container()
+    for column, title in columns:
         with column:
             st.subheader(title, anchor=False)
-            sentences(opened, sections.pop(title), title)
+            sentences(opened, sections.pop(title), title, below)
+    words.aside(opened.found.note_on_themes if sources else "")
     for title, findings in sections.items():
         st.subheader(title, anchor=False)
         sentences(opened, findings, title)
     words.aside(opened.found.note_on_dates)
 
 
-def sentences(opened: Opened, findings: Sequence[Finding], key: str) -> None:
+def sentences(
+    opened: Opened, findings: Sequence[Finding], key: str, below: DeltaGenerator | None = None
+) -> None:
+    """A finding's rows open under it; or in `below`, where it has too little room."""
     for place, finding in enumerate(findings):
         quotes = "".join(
             f'<blockquote dir="auto">{escape(quoted(text, _LONGEST_QUOTE))}</blockquote>'
@@ -52,7 +58,10 @@ def sentences(opened: Opened, findings: Sequence[Finding], key: str) -> None:
                 args=(_OPEN, "" if is_open else own_key),
             )
         if is_open:
-            comments(opened, opened.listing(finding.rows), own_key)
+            with (below or st).container(border=True):
+                if below:
+                    words.subtitle(finding.sentence)
+                comments(opened, opened.listing(finding.rows), own_key)
 
 
 def comments(opened: Opened, rows: pd.DataFrame, key: str) -> None:
@@ -88,7 +97,7 @@ def _corrections(opened: Opened, rows: pd.DataFrame, key: str) -> None:
         ),
         column_config={
             "Should be": st.column_config.SelectboxColumn(options=opened.view.labels, width=100),
-            "Comment": comment_column(560),
+            "Comment": comment_column(800),
         },
         disabled=["Answer", "Comment"],
         hide_index=True,
