@@ -20,11 +20,15 @@ def is_lack_of_memory(error: BaseException) -> bool:
     return isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError"
 
 
+def is_full_disk(error: BaseException) -> bool:
+    return isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+
+
 def in_plain_words(error: BaseException) -> str:
     """For a fault that no check foresaw: of the disk, of memory, or our own."""
     if is_lack_of_memory(error):
         cause = "There was not enough memory. Close other programs, or use a smaller model or file"
-    elif isinstance(error, OSError) and error.errno in {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}:
+    elif is_full_disk(error):
         cause = "The disk is full. Free some room, and try again"
     else:
         cause = f"The work stopped ({getattr(error, 'strerror', None) or type(error).__name__})"

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sentiment_core.errors import DamagedError, LensError
+from sentiment_core.errors import DamagedError, LensError, in_plain_words, is_full_disk
 
 Shape = TypeVar("Shape")
 _PACKAGE = Path(__file__).resolve().parent
@@ -30,9 +30,11 @@ def written_whole(path: Path, draft_name: str = "") -> Iterator[Path]:
         yield draft
         os.replace(draft, path)
     except OSError as error:
+        if is_full_disk(error):
+            raise LensError(in_plain_words(error)) from error
         raise LensError(
             f"Could not save {path.name}: {error.strerror or error}. Check that the folder "
-            "exists, the disk has room, and the file is not open in another program."
+            "exists, and that the file is not open in another program."
         ) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)

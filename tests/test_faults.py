@@ -94,7 +94,7 @@ def test_a_full_disk_leaves_the_earlier_output(suffix, tmp_path):
     command = ["score", ASSETS / "sample.csv", "-o", out, "--model", "sentiment-offline"]
     result = python(WITH_A_FULL_DISK + "sys.exit(main(sys.argv[2:]))", 20_000, *command)
     assert (result.returncode, out.read_text()) == (2, "earlier")
-    assert "disk" in result.stderr
+    assert "disk is full" in result.stderr
     assert "Traceback" not in result.stderr
 
 

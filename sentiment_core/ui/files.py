@@ -58,7 +58,8 @@ def drop_zone(workspace: Workspace, then: str | None = None) -> None:
         )
     words.aside(f"Excel, CSV, TSV, text, ODS, JSON or Parquet. {kept}")
     if upload:
-        _open(workspace, workspace.add_file(upload.name, upload.getvalue()).id, then)
+        with words.mistakes_explained():
+            _open(workspace, workspace.add_file(upload.name, upload.getvalue()).id, then)
     with st.container(horizontal=True):
         if st.button("Try the sample", type="primary", help=SAMPLE_NOTE):
             _open(workspace, _copied(workspace, SAMPLE_NAME, sample_content()), then)
