@@ -1,5 +1,7 @@
 """See what is stored, publish some of it to visitors, and delete any of it."""
 
+from html import escape
+
 import streamlit as st
 
 from sentiment_core.files import size_of
@@ -10,7 +12,7 @@ from sentiment_core.sharing.visitors import KEPT_HOURS
 from sentiment_core.ui import frame, models, words
 from sentiment_core.ui.choices import forget_choices
 from sentiment_core.wording import in_bytes, quoted
-from sentiment_core.workspace import PUBLISHED, VISITOR_QUOTA, Workspace
+from sentiment_core.workspace import PUBLISHED, SAMPLE_NAME, VISITOR_QUOTA, Workspace
 
 
 def delete(workspace: Workspace, thing: storage.Stored) -> None:
@@ -29,8 +31,8 @@ def line(workspace: Workspace, thing: storage.Stored) -> None:
     key = f"{thing.kind} {thing.key}"
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         with st.container():
-            words.point(thing.name, in_bytes(thing.size))
-        if thing.folder and not workspace.is_visitor:
+            st.html(f"<b>{escape(thing.name)}</b> · {in_bytes(thing.size)}")
+        if thing.folder and not workspace.is_visitor and thing.name != SAMPLE_NAME:
             was = st.session_state[f"publish {key}"] = (thing.folder / PUBLISHED).exists()
             st.toggle(
                 "Visitors may use it",
@@ -39,8 +41,8 @@ def line(workspace: Workspace, thing: storage.Stored) -> None:
                 args=(thing.folder, not was),
             )
         with st.popover("Delete", key=f"delete {key} {thing.size}"):
-            words.aside(f"{thing.loss} This cannot be undone.")
-            if st.button("Delete for good", key=f"sure {key}"):
+            words.aside(thing.loss)
+            if st.button("Yes, delete", key=f"sure {key}"):
                 delete(workspace, thing)
 
 

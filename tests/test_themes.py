@@ -95,7 +95,7 @@ def test_themes_follow_the_subject_and_are_named_for_it(themed):
         1, 1e-3
     )
     assert table.iloc[0, -3:].str.contains("late|reset|never").sum() == 1
-    assert themed.columns.iloc[-2].tolist() == ["", "no content"]
+    assert themed.columns.iloc[-2].tolist() == ["", "no subject"]
 
 
 def test_themes_can_be_renamed_merged_removed_and_described(themed):

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import APP_ROOT
-from sentiment_core.sharing.invitation import Invitation, network_addresses, new_code
+from sentiment_core.sharing.invitation import Invitation, join_code, network_addresses
 from sentiment_core.sharing.owner import owner_link
 from sentiment_core.workspace import Workspace
 
@@ -70,7 +70,7 @@ def _share(host: Workspace, address: str | None, port: int) -> "Middleware":
 
     from sentiment_core.sharing.gate import Gate
 
-    addresses, code = [address] if address else network_addresses(), new_code()
+    addresses, code = [address] if address else network_addresses(), join_code(host)
     if not addresses:
         log.info("This computer is on no network yet, so only it can join.")
     log.info("Getting the sample ready for the room…")

@@ -5,13 +5,17 @@ import ipaddress
 import os
 import secrets
 import socket
+import time
 from dataclasses import dataclass
 from typing import ClassVar
 
 from sentiment_core.errors import LensError
+from sentiment_core.files import record_to_change
+from sentiment_core.workspace import FORMAT, Workspace
 
 CODE_PARAMETER, _CODE_VARIABLE = "code", "SENTIMENT_LENS_JOIN_CODE"
 _LETTERS, _LENGTH = "ABCDEFGHJKMNPQRSTUVWXYZ23456789", 6  # none that looks like another
+_CODE_SECONDS = 12 * 3600
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "vethernet")
 
 
@@ -19,11 +23,17 @@ def bare_code(typed: str) -> str:
     return "".join(filter(str.isalnum, typed)).upper()
 
 
-def new_code() -> str:
-    code = bare_code(os.environ.get(_CODE_VARIABLE, ""))
-    if _CODE_VARIABLE in os.environ and len(code) < _LENGTH:
-        raise LensError(f"{_CODE_VARIABLE} must have at least {_LENGTH} letters or digits.")
-    return code or "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+def join_code(host: Workspace) -> str:
+    """It holds for a day's teaching, so that a restart does not put the room out."""
+    if _CODE_VARIABLE in os.environ:
+        if len(code := bare_code(os.environ[_CODE_VARIABLE])) < _LENGTH:
+            raise LensError(f"{_CODE_VARIABLE} must have at least {_LENGTH} letters or digits.")
+        return code
+    with record_to_change(host.folder(".") / "room.json", FORMAT, expendable=True) as room:
+        if time.time() - room.get("made", 0) > _CODE_SECONDS:
+            room["code"] = "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+            room["made"] = time.time()
+        return str(room["code"])
 
 
 def network_addresses() -> list[str]:

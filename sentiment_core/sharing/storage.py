@@ -67,8 +67,8 @@ def _files(workspace: Workspace) -> list[Stored]:
                 names.get(folder.name, "A damaged file"),
                 folder.name,
                 sum(map(size_of, [*paths, *(run.folder for run in runs)])),
-                "This copy of the file goes, with its results, your labels for it and your changes "
-                "to its themes. Models that learnt from it stay, with the rows that they learnt.",
+                "This copy of the file goes for good, with its results, your labels for it and "
+                "your changes to its themes. Models that learnt from it stay, with their rows.",
                 partial(_delete_file, workspace, folder.name, paths, runs),
                 folder,
             )
@@ -82,7 +82,7 @@ def _delete_file(workspace: Workspace, file_id: str, paths: list[Path], runs: li
 
 
 def _models(workspace: Workspace) -> list[Stored]:
-    loss = "The model goes, with the rows that it learnt from."
+    loss = "The model goes for good, with the rows that it learnt from."
     return [
         Stored(
             MODELS,
@@ -118,7 +118,7 @@ def _others(workspace: Workspace) -> list[Stored]:
         *_left_by_crashes(root),
     ]
     groups = {
-        "Scores, maps and comparisons": (
+        "Scores, maps and comparisons, also counted under their files": (
             "Nothing of yours is lost: they are worked out again when you next need them.",
             worked_out,
             Run.all(workspace, *_REPEATABLE),

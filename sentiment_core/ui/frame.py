@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from sentiment_core.files import ASSETS
-from sentiment_core.ui import identity, links, words
+from sentiment_core.ui import identity, links, models, words
 from sentiment_core.ui.warm_up import warm_up
 from sentiment_core.workspace import Workspace
 
@@ -47,6 +47,7 @@ def page(title: str, purpose: str) -> Iterator[Workspace]:
         identity.keep_cookie()
         with st.container(key="link_notes"):  # always there, so that what follows keeps its place
             links.follow_link(workspace)
+            models.drop_missing_model(workspace)
     if workspace is None:
         st.stop()
     try:

@@ -40,6 +40,16 @@ def use_for_this_file(workspace: Workspace, name: str) -> None:
     choose(workspace, _for_the_file(workspace), name)
 
 
+def drop_missing_model(workspace: Workspace) -> None:
+    """It may have been deleted in another tab, or withdrawn by the host."""
+    name = current_model(workspace)
+    try:
+        locate(name, workspace)
+    except LensError:
+        use_model(workspace, DEFAULT_MODEL)
+        words.notice(f"The model “{name}” is no longer here, so “{DEFAULT_MODEL}” is in use.")
+
+
 def pick_model(workspace: Workspace, instead: str = "", workload: "Workload | None" = None) -> str:
     """`instead` is shown in place of the usual model, until the user chooses one."""
     names = [entry.name for entry in model_entries(workspace)]

@@ -32,13 +32,17 @@ def clickable(rows: pd.DataFrame, key: str, description: str, model: str = "", *
     columns = {
         "Comment": comment_column(560),
         "Confidence": st.column_config.NumberColumn(format="%.0f%%", width=95),
-        "Row": st.column_config.NumberColumn(width=60),
+        "Row": st.column_config.NumberColumn(width=55),
         **look.pop("column_config", {}),
     }
     brief = shown.assign(Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS))
+    # The keyboard enters at the first column, so that one opens nothing: the right arrow does.
+    order = dict.fromkeys(["Row", *look.pop("column_order", shown.columns)])
+    brief = brief if "Row" in brief else brief.assign(Row=range(1, len(brief) + 1))
     clicked = st.dataframe(
         brief.assign(Confidence=brief["Confidence"] * 100) if "Confidence" in brief else brief,
         column_config=columns,
+        column_order=list(order),
         hide_index=True,
         height=min(len(shown), 8) * WRAPPING_ROW + 38,
         row_height=WRAPPING_ROW,
@@ -49,8 +53,9 @@ def clickable(rows: pd.DataFrame, key: str, description: str, model: str = "", *
         alt=description,
         **look,
     )
-    for position, _column in clicked["selection"].get("cells", []):
-        open_in_explain(shown["Comment"].iloc[position], model)
+    for position, column in clicked["selection"].get("cells", []):
+        if column != "Row":
+            open_in_explain(shown["Comment"].iloc[position], model)
 
 
 def text_list(rows: pd.DataFrame, name: str, key: str, model: str = "") -> None:

@@ -10,8 +10,12 @@ from sentiment_core.ui.own_models import SHOWN_MODEL
 from sentiment_core.wording import listed, percent
 from sentiment_core.workspace import Workspace
 
+_JUST_DONE = "just trained"
+
 
 def unfinished_runs(workspace: Workspace) -> None:
+    if st.session_state.pop(_JUST_DONE, False):
+        st.toast("Training is done. See “Your models”, below.")
     for run in training_runs(workspace):
         status = run.status()
         if status.state in {State.DONE, State.NEW}:
@@ -36,6 +40,7 @@ def _live(run: Run) -> None:
     if status.state == State.DONE:
         name = st.session_state[SHOWN_MODEL] = trained_name(run)
         words.announce(f"“{name}” has finished training.")
+        st.session_state[_JUST_DONE] = True
     if not status.active:
         st.rerun()
     runs.progress_bar(run, status)

@@ -19,7 +19,7 @@ from sentiment_core.maps.themes import NO_THEME, ThemeSet, from_clusters, unit
 from sentiment_core.wording import counted, percent, quoted
 from sentiment_core.workflows.atlas import HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE, Atlas, meanings
 
-EMPTY, FOREIGN, UNTHEMED, NEW = "(no content)", "(unknown words)", "(no theme)", "(possibly new)"
+EMPTY, FOREIGN, UNTHEMED, NEW = "(no subject)", "(unknown words)", "(no theme)", "(possibly new)"
 GENERAL = "General remarks"
 ANSWERED = "Answered "
 _QUOTES, _CANDIDATES, _FEW_TEXTS, _MUCH_IS_NEW = 3, 2_000, 30, 0.2

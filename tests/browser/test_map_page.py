@@ -12,7 +12,7 @@ def test_lasso_search_add_a_theme_and_download_it(open_app, default_model):
         "themes in 600 comments", timeout=240_000
     )
     expect(page.locator(".annotation-text").first).to_be_visible()
-    page.get_by_text("Drawing round").click()
+    page.get_by_text("Drawing a loop").click()
     page.wait_for_timeout(2500)
     box = page.locator(".js-plotly-plot").bounding_box()
     corners = [(0.1, 0.15), (0.7, 0.15), (0.7, 0.9), (0.1, 0.9), (0.1, 0.16)]

@@ -64,7 +64,7 @@ def test_a_room(start_app, visit, workspace, default_model):
 
     go(one, "Storage")
     one.get_by_role("button", name="Delete", exact=True).first.click()
-    one.get_by_role("button", name="Delete for good").click()
+    one.get_by_role("button", name="Yes, delete").click()
     expect(one.get_by_text("Deleted “ones.csv”")).to_be_visible()
 
     guesses = [requests.get(address, {"code": f"GUESS{n}"}).status_code for n in range(9)]

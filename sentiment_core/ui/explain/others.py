@@ -70,9 +70,7 @@ def _training_rows(source: str, path: Path) -> TrainingRows:
 def similar_rows(subject: Subject) -> None:
     path = shelf.training_rows_path(Path(subject.source), subject.workspace)
     if path is None or not path.exists():
-        words.aside(
-            "This model was not trained here, so its training rows are not on this computer."
-        )
+        words.aside("Only for a model that you trained here can its training rows be shown.")
         st.page_link(frame.TRAIN, label="Train a model of your own", icon=":material/add:")
         return
     with st.spinner("Reading the training rows"):

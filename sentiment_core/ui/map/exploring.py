@@ -22,7 +22,7 @@ from sentiment_core.workflows.maps import Map, name_places, rows_meaning
 from sentiment_core.workflows.rows import holding
 from sentiment_core.workflows.theming import NEW, UNTHEMED
 
-_WAYS = ("Clicking", "Drawing round")
+_WAYS = ("Clicking", "Drawing a loop")
 
 
 @dataclass(frozen=True, eq=False)
