@@ -13,7 +13,7 @@ from sentiment_core.insights.corrected import corrected_shares, from_sample
 from sentiment_core.insights.differences import over_time
 from sentiment_core.insights.periods import Periods
 from sentiment_core.training.history import Watcher
-from sentiment_core.workflows.insights import find_insights
+from sentiment_core.workflows.finding import find_insights
 
 RUNS, MONTH_ROWS, CHECKED = 400, 300, 100
 random, model = np.random.default_rng(0), load_model()

@@ -35,7 +35,7 @@ def run(options: argparse.Namespace) -> None:
     from sentiment_core.cli.following import terminal_watcher
     from sentiment_core.data.dates import AmbiguousDatesError
     from sentiment_core.maps.theme_store import SavedThemes
-    from sentiment_core.workflows.insights import find_insights
+    from sentiment_core.workflows.finding import find_insights
     from sentiment_core.workflows.report import Report
 
     saved = SavedThemes(Workspace.default()).open(options.themes) if options.themes else None

@@ -55,11 +55,7 @@ def _specialist(name: str, course: Course, work: Path) -> SavedModel:
     examples = Examples(
         rows["text"].tolist(), one_hot(rows, course.labels), weights / weights.mean()
     )
-    parts = None
-    for number, settings in enumerate(course.rounds, 1):
-        checkpoint = work / f"{name} starter, round {number}.pt"
-        parts = train_adapter(course.shape, examples, settings, checkpoint, parts)
-    assert parts
+    parts = train_adapter(course.shape, examples, course.settings, work / f"{name} starter.pt")
     info = ModelInfo(name, "transformer", course.labels, course.languages, DEFAULT_STEPS)
     saved = SavedModel(info, parts, np.array(fingerprints([*rows["text"], *checked["text"]])))
     shifts = np.zeros(len(course.labels))

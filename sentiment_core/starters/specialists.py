@@ -37,7 +37,7 @@ class Course:
     labels: list[str]
     languages: list[str]
     shape: TransformerShape
-    rounds: list[LoopSettings]  # each carries on from the one before
+    settings: LoopSettings
     rows: pd.DataFrame
     validation: pd.DataFrame
     usual_counts: pd.Series | None = None  # of each label, where `rows` has other shares
@@ -66,16 +66,18 @@ def _multilingual(corpora: Path) -> Course:
     )
     # The encoder puts translations side by side, so English reviews teach it reviews at large.
     reviews = gather(corpora).labelled.query("source != 'tweets'")
-    rounds = [LoopSettings(epochs=1, learning_rate=1e-3)] * 2
+    settings = LoopSettings(epochs=1, learning_rate=1e-3)
     rows = repeated(pd.concat([tweets, reviews]), {"tweets": 2})
-    return Course(LABELS, [], _MANY_LANGUAGES, rounds, rows, validation)
+    return Course(LABELS, [], _MANY_LANGUAGES, settings, rows, validation)
 
 
 def _emotion(corpora: Path) -> Course:
     rows, validation = (ekman_rows(corpora, split) for split in ("train", "val"))
-    rounds = [LoopSettings(epochs=2, learning_rate=8e-4)]
+    settings = LoopSettings(epochs=2, learning_rate=8e-4)
     counts = rows["label"].value_counts()
-    return Course(list(_EKMAN), ["en"], _ENGLISH, rounds, at_most(rows, 8_000), validation, counts)
+    return Course(
+        list(_EKMAN), ["en"], _ENGLISH, settings, at_most(rows, 8_000), validation, counts
+    )
 
 
 def _sarcasm(corpora: Path) -> Course:
@@ -89,7 +91,7 @@ def _sarcasm(corpora: Path) -> Course:
     validation = pd.concat([at_most(pool[aside], 500), irony_rows(corpora, "val")])
     settings = LoopSettings(epochs=1, learning_rate=8e-4)
     rows = repeated(rows, {"irony": 3, "written": 2})
-    return Course([SINCERE, SARCASTIC], ["en"], _ENGLISH, [settings], rows, validation)
+    return Course([SINCERE, SARCASTIC], ["en"], _ENGLISH, settings, rows, validation)
 
 
 COURSES: dict[str, Callable[[Path], Course]] = {

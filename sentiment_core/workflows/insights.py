@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,24 +12,17 @@ from sentiment_core.data.excel import Lines
 from sentiment_core.data.labels import LabelPlan, star_values
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
-from sentiment_core.errors import LensError
 from sentiment_core.evaluation.slices import by_column
 from sentiment_core.insights.comments import NEGATIVE, POSITIVE, Comments, label_called
 from sentiment_core.insights.contrasts import shares
 from sentiment_core.insights.differences import Differences, Finding, between_groups, over_time
-from sentiment_core.insights.groups import group_columns, groups_of
+from sentiment_core.insights.groups import groups_of
 from sentiment_core.insights.periods import Periods
-from sentiment_core.maps.grouping import Grouping
-from sentiment_core.maps.themes import ThemeSet
-from sentiment_core.models.classifier import UNSURE_BELOW, Classifier
-from sentiment_core.training.history import Share, Watcher
+from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.wording import counted, percent, quoted
-from sentiment_core.workflows.atlas import Atlas
-from sentiment_core.workflows.mixed import clauses_by_row, mixed_clauses, opinions
-from sentiment_core.workflows.scoring import score_columns
-from sentiment_core.workflows.suitability import advice_for
+from sentiment_core.workflows.mixed import clauses_by_row, opinions
 from sentiment_core.workflows.summary import Summary, summarise, summary_lines
-from sentiment_core.workflows.theming import GENERAL, Themed, find_themes
+from sentiment_core.workflows.theming import GENERAL, Themed
 
 _SOURCES, _MOST_CHANGES, _MOST_GAPS, _COLUMNS_FOR_GAPS = 3, 5, 3, 4
 
@@ -301,23 +293,3 @@ class Insights:
         )
         bins = np.repeat([0, 1], [len(other.rows), len(own.rows)])
         return between_groups(both, bins, [other_name, name], None)
-
-
-def find_insights(
-    table: Table, model: Classifier, folder: Path, watcher: Watcher, saved: ThemeSet | None = None
-) -> Insights:
-    """All the work at once. `folder` must last as long as the result is used."""
-    watcher.stage("Scoring")
-    answers = score_columns(table, [table.text_column], model, Share(watcher, "", 0, 0.3).progress)
-    if not (summary := summarise(answers)).scored:
-        advice = advice_for(model.info.name, table.frame[table.text_column], answers, summary)
-        instead = f" Use the model {advice.model}." if advice and advice.model else ""
-        raise LensError(f"{summary.headline} {summary.caveats}{instead}")
-    watcher.stage("Finding the themes")
-    atlas = Atlas(folder).build(table, Share(watcher, "", 0.3, 0.4), saved.encoder if saved else "")
-    themed = Themed(atlas, saved or find_themes(atlas, Grouping()), from_elsewhere=bool(saved))
-    watcher.stage("Looking for mixed comments")
-    mixed = mixed_clauses(
-        atlas, answers["prediction"], model, Share(watcher, "", 0.7, 0.3).progress
-    )
-    return Insights(table, answers, themed, mixed, group_columns(table))
