@@ -1,6 +1,6 @@
 """Clauses against whole sentences, on SemEval-2014 restaurant sentences with opposed aspects.
 
-Give the path of a CSV with the columns id, Sentence, polarity and from.
+Give the path of a CSV with the columns id, Sentence, polarity and from; and optionally a model.
 """
 
 import sys
@@ -24,7 +24,7 @@ def clause_at(sentence, place):
 aspects = pd.read_csv(sys.argv[1]).query("polarity in ['negative', 'positive']")
 aspects = aspects[aspects.groupby("id")["polarity"].transform("nunique") == 2]
 parts = list(map(clause_at, aspects["Sentence"], aspects["from"]))
-model = load_model()
+model = load_model(*sys.argv[2:])
 for title, texts in (("whole sentence", aspects["Sentence"]), ("clause", parts)):
     answers = np.array(model.labels)[model.predict_proba(texts).argmax(axis=1)]
     print(f"{title}: {(answers == aspects['polarity']).mean():.1%} of {len(aspects)} aspects")

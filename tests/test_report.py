@@ -29,6 +29,8 @@ from sentiment_core.workflows.theming import Themed, find_themes
             "Though small, it was clean and the bed was soft",
             ["small, it was clean", "the bed was soft"],
         ),
+        ("The soup, however, was cold", ["The soup, however, was cold"]),
+        ("Loved the beach and the gardens", ["Loved the beach and the gardens"]),
         ("Nothing but trouble", ["Nothing but trouble"]),
         ("Cheap, cheerful, and quick", ["Cheap, cheerful, and quick"]),
         ("I gave it 3.5 stars after a while", ["I gave it 3.5 stars after a while"]),

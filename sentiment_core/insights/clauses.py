@@ -2,10 +2,13 @@
 
 import regex
 
-from sentiment_core.text import HTML_TAG, word_texts
+from sentiment_core.text import HTML_TAG, lower_words
 
+# In "The soup, however, was cold", the clause goes on.
+_NO_VERB_NEXT = r"(?!,? (?:is|was|are|were|has|had)\b)"
 _TURNS = (
-    r"but|however|(?:even |al)?though|(?<!not |n't )yet(?= \w)|despite|whereas|while|except"
+    rf"but|(?:however|(?:even |al)?though){_NO_VERB_NEXT}|(?<!not |n't )yet(?= \w)|despite|whereas"
+    r"|while|except|in spite of|(?:ruined|spoiled|spoilt|marred|let down) by"
     r"|unfortunately|sadly|other than that|apart from|aside from"
     r"|pero|aunque|mais|aber|jedoch|però|mas|porém"
 )
@@ -17,9 +20,12 @@ _FIRM = regex.compile(
 )
 # A comma or "and" may only join a list, so these cut only between parts that can stand alone.
 _LOOSE = regex.compile(
-    r"(?=,\s)|(?=\sand (?:the|my|our|their|its?|i|we|they|he|she|you|there)\b)", regex.IGNORECASE
+    rf"(?={_NO_VERB_NEXT},\s(?!which\b|who\b))"
+    r"|(?=\sand (?:the|my|our|their|its?|i|we|they|he|she|you|there)\b)",
+    regex.IGNORECASE,
 )
 _JOINT = regex.compile(r"^[\s,:]*(?:and\s)?|[\s,:]+$", regex.IGNORECASE)
+_ARTICLES = {"the", "a", "an", "my", "our", "their", "this"}
 _LOOKED_AT, _FEWEST_WORDS = 4_000, 2
 
 
@@ -38,4 +44,5 @@ def clauses(text: str) -> list[str]:
 
 
 def _length(piece: str) -> int:
-    return len(word_texts(_JOINT.sub("", piece)))
+    """A bare subject, such as "the soup", counts as one word."""
+    return sum(word not in _ARTICLES for word in lower_words(_JOINT.sub("", piece)))
