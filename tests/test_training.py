@@ -164,7 +164,7 @@ def test_a_full_disk_gets_a_plain_message(command, workspace, monkeypatch, capsy
 
     monkeypatch.setattr(Path, "write_bytes", full)
     assert main([*command, "--kind", "lstm", *settings(**SMALL)]) == 2
-    assert "No space left on device" in capsys.readouterr().err
+    assert "disk is full" in capsys.readouterr().err
     assert not own_models(workspace)
 
 

@@ -57,7 +57,7 @@ def test_too_many_rows_for_excel_points_to_csv(tmp_path):
 
 def test_a_failed_write_leaves_the_old_file_and_no_scraps(tmp_path):
     (tmp_path / "a.csv").write_text("old")
-    with pytest.raises(LensError, match="No space"), written_whole(tmp_path / "a.csv") as draft:
+    with pytest.raises(LensError, match="disk is full"), written_whole(tmp_path / "a.csv") as draft:
         draft.write_text("half")
         raise OSError(28, "No space left on device")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -56,7 +56,7 @@ def _spread(values: pd.Series, codes: np.ndarray, cells: pd.Series) -> pd.Series
 def star_values(cells: pd.Series) -> pd.Series:
     """The number in "4", "4,0", "4 stars", "4/5" or "★★★★☆"; missing elsewhere."""
     codes, distinct = cells.factorize(use_na_sentinel=False)
-    spelt = pd.Series(distinct, dtype=str)
+    spelt = pd.Series(distinct, dtype=str).str.normalize("NFKC")
     number = spelt.str.extract(r"(?i)^\s*(\d{1,2}(?:[.,]\d+)?)\s*(?:$|/|star|out of|[-★])")[0]
     drawn = spelt.str.count("[★⭐]").where(lambda count: count > 0)
     return _spread(

@@ -194,6 +194,6 @@ def _brands(texts: list[list[str]], names: set[str]) -> frozenset[str]:
     trades = {
         word
         for (before, word), count in Counter(pair for pair in pairs if pair[0] in brands).items()
-        if has_content(word) and count >= max(_FEWEST, 0.25 * holding[before])
+        if has_content(word) and max(_FEWEST, 0.25 * holding[before]) <= count <= 6 * capitals[word]
     }
     return frozenset(brands | products | trades)

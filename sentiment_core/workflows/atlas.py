@@ -47,6 +47,8 @@ def meanings(encoder: str, texts: Sequence[str]) -> Points:
 def distinct_texts(table: Table) -> tuple[list[str], Rows]:
     """The texts, in an order that is random but does not depend on the file's; and each row's."""
     cells = table.frame[table.text_column].str.replace(r"\s+", " ", regex=True).str.strip()
+    for curly, straight in (("[\u2018\u2019]", "'"), ("[\u201c\u201d]", '"')):
+        cells = cells.str.replace(curly, straight, regex=True)
     distinct = cells[cells != ""].drop_duplicates()
     if distinct.empty:
         raise LensError(f'The column "{table.text_column}" holds no text. Choose another.')

@@ -156,6 +156,10 @@ class Insights:
         given = self._opinions[self._opinions["answer"] == label]
         total, counts = given["row"].nunique(), self.for_and_against[label]
         noun = "complain" if pole == NEGATIVE else "praise"
+        if total and not counts.any():
+            rows = np.unique(given["row"])
+            said = f"No theme stands out in the {total:,} that {noun}."
+            return [Finding(said, rows, self.themed.quotes(GENERAL, among=rows)[:2])]
         return [
             self._quoted(
                 Finding(
@@ -237,8 +241,8 @@ class Insights:
     def headline(self) -> str:
         """What is wrong, and whether it is getting worse."""
         said = [self.summary.headline]
-        if self.complaints:
-            label = label_called(NEGATIVE, self.comments.labels)
+        label = label_called(NEGATIVE, self.comments.labels)
+        if label and self.for_and_against[label].any():
             theme = quoted(str(self.for_and_against[label].idxmax()), 80)
             said = [f"The largest source of complaint is {theme}."]
         if self.changes:
