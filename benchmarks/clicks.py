@@ -43,7 +43,7 @@ def clicks(page, path):
 with TemporaryDirectory() as folder:
     home = sys.argv[2] if sys.argv[2:] else folder
     Workspace(Path(home)).remember(model="sentiment-offline")
-    large = feedback_file(Path(folder, "large.csv"), ROWS)
+    large = feedback_file(Path(folder, f"{ROWS // 1000}k.csv"), ROWS)
     with (
         served(["sentiment_core", "--no-browser", "--port"], home) as link,
         browser_page(link) as page,

@@ -41,7 +41,7 @@ def cluster(folder):
         Path(sys.executable).with_name("dask"),
         {"OMP_NUM_THREADS": "1", "TOKENIZERS_PARALLELISM": "false"},
     )
-    path, few = (feedback_file(folder / f"{rows}.csv", rows) for rows in (60_000, 3_000))
+    path, few = (feedback_file(folder / f"{rows}.csv", rows) for rows in (50_000, 3_000))
     taken = []
     with ExitStack() as stack:
 

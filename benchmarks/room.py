@@ -103,6 +103,8 @@ async def main(address):
         usual, (middle, slow) = np.median(lone[name]), np.percentile(room[name], [50, 95])
         print(f"{name}: alone {usual:.2f} s; in the room, median {middle:.2f} s, ", end="")
         print(f"95th percentile {slow:.2f} s ({slow / usual:.1f}x), of {len(room[name])}")
+        later = np.percentile(room[name][VISITORS:], 95)
+        print(f"  without the first round, when browsers load the page's code: {later:.2f} s")
     print(f"errors: {len(room['errors'])}; the app's memory: {max(memory) / 2**30:.2f} GB")
     print(f"the app's processor time: {server.cpu_times().user - before:.0f} s")
 

@@ -29,8 +29,9 @@ def show(subject: Subject) -> None:
         if tab.open:
             with tab, words.mistakes_explained():
                 draw(subject)
-    with sentence:  # now by the most faithful method, which takes longer
-        words.headline(subject.in_a_sentence(next(iter(METHODS))))
+    if not why.is_brief(subject):
+        with sentence:  # now by the most faithful method, which takes longer
+            words.headline(subject.in_a_sentence(next(iter(METHODS))))
 
 
 with frame.page("Explain", "") as workspace:

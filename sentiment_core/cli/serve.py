@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import os
 import socket
 import subprocess
 import sys
@@ -70,6 +71,8 @@ def _share(host: Workspace, address: str | None, port: int) -> "Middleware":
 
     from sentiment_core.sharing.gate import Gate
 
+    # Threads that spin while they wait would take the processor from other visitors.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     addresses, code = [address] if address else network_addresses(), join_code(host)
     if not addresses:
         log.info("This computer is on no network yet, so only it can join.")

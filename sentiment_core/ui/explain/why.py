@@ -14,15 +14,40 @@ from sentiment_core.ui import charts, model_charts, words
 from sentiment_core.ui.explain import inside
 from sentiment_core.ui.explain.subject import Subject
 from sentiment_core.ui.tables import download_button, download_text, show_table
-from sentiment_core.ui.turns import in_turn
+from sentiment_core.ui.turns import in_turn, is_crowded
 from sentiment_core.wording import percent, quoted
 
 QUICKEST = "occlusion"
 _USUAL = 3
+_IN_FULL = "text explained in full"
 _OWN_METHOD = {"gnn": "gnn-explainer", "attention-lstm": "attention", "capsnet": "attention"}
 
 
+def is_brief(subject: Subject) -> bool:
+    """In a crowd, the slow methods and the charts wait to be asked for."""
+    crowded = is_crowded(subject.workspace)
+    if not crowded:
+        st.session_state[_IN_FULL] = subject.text
+    return bool(st.session_state.get(_IN_FULL) != subject.text)
+
+
+def _briefly(subject: Subject) -> None:
+    found = subject.explained(QUICKEST, subject.answer)
+    st.html(painting.legend(found.label, False) + painting.highlighted(found))
+    words.aside(
+        f"Many people are asking, so this is the quickest way. {METHODS[QUICKEST].description}"
+    )
+    st.button(
+        "Show the other ways, and check them",
+        on_click=st.session_state.__setitem__,
+        args=(_IN_FULL, subject.text),
+    )
+
+
 def why(subject: Subject) -> None:
+    if is_brief(subject):
+        _briefly(subject)
+        return
     model, suited = subject.model, methods_for(subject.model)
     own = [name for name in suited if name == _OWN_METHOD.get(model.info.kind)]
     left, right = st.columns([3, 1], vertical_alignment="bottom")
