@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from common import feedback_file, served
-from driving import browser_page, clicked, go, settled, upload
+from driving import browser_page, clicked, compared, go, settled, upload
 
 from sentiment_core.files import ASSETS
 from sentiment_core.workspace import Workspace
@@ -30,7 +30,7 @@ def clicks(page, path):
     upload(page, path)
     found = {}
     for name, ready in PAGES.items():
-        first = go(page, name, ready)
+        first = compared(page) if name == "Compare" else go(page, name, ready)
         found[name] = first, median(clicked(page, "link", name) for _ in range(3))
         settled(page)
         tabs = page.locator("[role=tab]:visible").all_inner_texts()

@@ -52,6 +52,17 @@ def go(page, name, ready):
     return shown(page, ready)
 
 
+def compared(page):
+    """A file of two labels must first have them matched to the models' three."""
+    taken = go(page, "Compare", "Preview the file")
+    button = page.get_by_role("button", name="Compare with these labels")
+    done = page.get_by_text("Download this table").locator("visible=true")
+    taken += timed(button.or_(done).first.wait_for)[0]
+    if button.is_visible():
+        button.click()
+    return taken + shown(page, "Download this table")
+
+
 def upload(page, path):
     go(page, "Start", "Or try a sentence")
     settled(page)

@@ -10,7 +10,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from common import feedback_file, served, timed
-from driving import browser_page, go, settled, shown, upload
+from driving import browser_page, clicked, compared, go, settled, shown, upload
 
 SIZES = (500, 5_000)
 SENTENCE = "The room was clean and the staff were kind, but breakfast was cold and the lift broke."
@@ -54,13 +54,11 @@ def in_browser(page, path):
     note("map", go(page, "Map", "The whole file, with"))
     note("report", go(page, "Insights", "Download the report"))
     note("data checks", go(page, "Data", "Next: train"))
-    note("compare two starters", go(page, "Compare", "Download this table"))
+    note("compare two starters", compared(page))
     go(page, "Explain", "Can I trust")
     page.get_by_label("Text", exact=True).fill(f"{SENTENCE} {path.stem}")
     settled(page)
-    page.get_by_role("button", name="Explain this text").click()
-    shown(page, "Testing the words")
-    note("explain", timed(lambda: page.wait_for_selector("[data-test-script-state=notRunning]"))[0])
+    note("explain", clicked(page, "button", "Explain this text"))
     note("a typed sentence", typed(page))
 
 
