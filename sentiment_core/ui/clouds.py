@@ -9,7 +9,7 @@ from sentiment_core.ui import words
 from sentiment_core.ui.tables import download_text
 
 _MOST_TERMS = 40
-_picture = st.cache_data(word_cloud, max_entries=100, show_spinner=False)
+_picture = st.cache_data(max_entries=100, show_spinner=False)(word_cloud)
 
 
 def cloud(terms: TermCounts, group: str, colour: str, key: str) -> pd.DataFrame:
