@@ -36,4 +36,6 @@ def test_findings_a_second_file_the_check_and_the_report(open_app, default_model
 
     page.get_by_role("button", name="Train a model on my labels").click()
     page.get_by_role("button", name="Use it for this file").click(timeout=180_000)
+    expect(page.get_by_text("Scored by the model “Taught by me”")).to_be_visible()
+    page.get_by_role("tab", name="Check it on my data").click()
     expect(page.get_by_text("learnt from your first 50 labels")).to_be_visible()
