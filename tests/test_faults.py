@@ -20,6 +20,7 @@ from sentiment_core.files import ASSETS
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.score import read_answers, scoring_run
+from sentiment_core.jobs.study import study_results, study_run
 from sentiment_core.models.kinds.bilstm import BiLstm
 from sentiment_core.models.library import model_entries, own_models
 from sentiment_core.sharing import storage
@@ -242,3 +243,11 @@ def test_a_download_that_breaks_off_is_told_and_can_be_tried_again(tmp_path, mon
     assert (broken.returncode, again.returncode) == (2, 0), again.stderr
     assert "Could not download a/b" in broken.stderr
     assert "Traceback" not in broken.stderr
+
+
+def test_a_study_that_cannot_be_read_is_not_thrown_away(workspace):
+    run = study_run(workspace, "imdb", quick=True)
+    (run.folder / "results.json").write_text("{")
+    with pytest.raises(LensError, match="damaged"):
+        study_results(run)
+    assert (run.folder / "results.json").exists()

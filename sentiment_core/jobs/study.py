@@ -25,8 +25,8 @@ def study_run(
 
 
 def study_results(run: Run) -> Results:
-    with run.results() as folder:
-        return Results.read(folder / _RESULTS)
+    # Not through `run.results`, which would throw away hours of work at one failed read.
+    return Results.read(run.folder / _RESULTS)
 
 
 def perform(run: Run, reporter: Reporter) -> None:
