@@ -10,7 +10,7 @@ from sentiment_core.workspace import Workspace
 @st.fragment
 def try_a_sentence(workspace: Workspace) -> None:
     text = st.text_input(
-        "Or try a sentence",
+        "Try a sentence",
         placeholder="The food was lovely, but it took an hour to arrive",
         live=True,
         key=links.TYPED_TEXT,
@@ -26,9 +26,12 @@ def try_a_sentence(workspace: Workspace) -> None:
 
 with frame.page("Sentiment Lens", "See what people feel, and why the model says so.") as workspace:
     links.invite(workspace)
-    files.drop_zone(workspace, then=frame.SCORE)
-    st.space()
-    try_a_sentence(workspace)
+    first, _, second = st.container(), st.space(), st.container()
+    for_file, for_sentence = (second, first) if Invitation.current else (first, second)
+    with for_file:
+        files.drop_zone(workspace, then=frame.SCORE)
+    with for_sentence:
+        try_a_sentence(workspace)
     if workspace.is_visitor and not Invitation.current:
         words.aside(
             "You are here as a visitor. If you started Sentiment Lens, open the link in its "

@@ -26,7 +26,7 @@ def browser_page(address):
         page = browser.new_page(viewport={"width": 1280, "height": 900})
         page.set_default_timeout(1_800_000)
         page.goto(address)
-        shown(page, "Or try a sentence")
+        shown(page, "Try a sentence")
         yield page
 
 
@@ -64,7 +64,7 @@ def compared(page):
 
 
 def upload(page, path):
-    go(page, "Start", "Or try a sentence")
+    go(page, "Start", "Try a sentence")
     settled(page)
     page.locator("input[type=file]").set_input_files(path)
     return shown(page, "Download for Excel")

@@ -22,7 +22,7 @@ def typed_seconds(page, count):
     waits = []
     for number in range(count):
         word, label = [("love", "Positive"), ("hate", "Negative")][number % 2]
-        page.get_by_label("Or try a sentence").fill(f"I {word} shop number {number}")
+        page.get_by_label("Try a sentence").fill(f"I {word} shop number {number}")
         waits.append(timed(lambda label=label: shown(page, f"{label}, and the model"))[0])
     return f"median {median(waits):.2f} s, slowest {max(waits):.2f} s"
 
@@ -33,7 +33,7 @@ def shown(page, text):
 
 def upload(page, path):
     page.get_by_role("link", name="Start").click()
-    shown(page, "Or try a sentence")
+    shown(page, "Try a sentence")
     page.locator("input[type=file]").set_input_files(path)
     return timed(lambda: shown(page, "Download for Excel"))[0]
 

@@ -26,7 +26,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         "--browser.gatherUsageStats=false",
     ]
     apps = {
-        "ours": (["sentiment_core", "--no-browser", "--port"], "Or try a sentence"),
+        "ours": (["sentiment_core", "--no-browser", "--port"], "Try a sentence"),
         "one line": (["streamlit", "run", "one.py", *quiet, "--server.port"], "One line"),
     }
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -41,7 +41,7 @@ async def waited(page, action, selector, text=""):
 async def one_turn(page, own, waits):
     text = f"{own} {' '.join(next(SENTENCES).split())}"
     await page.get_by_role("link", name="Start", exact=True).click()
-    box = page.get_by_label("Or try a sentence")
+    box = page.get_by_label("Try a sentence")
     await box.fill("")
     await page.locator(".lens-chances").wait_for(state="detached")
     await asyncio.sleep(1)
@@ -86,7 +86,7 @@ async def main(address):
             page.set_default_timeout(120_000)
             await page.add_init_script(NOTE_ACTIONS)
             await page.goto(f"{address}/?code={CODE}")
-            await page.get_by_label("Or try a sentence").wait_for()
+            await page.get_by_label("Try a sentence").wait_for()
             return page
 
         pages = [await join()]

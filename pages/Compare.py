@@ -3,7 +3,7 @@
 import streamlit as st
 
 from sentiment_core.data.table import Table
-from sentiment_core.ui import frame, preparing, words
+from sentiment_core.ui import frame, models, preparing, words
 from sentiment_core.ui import reading as how
 from sentiment_core.ui.compare import choosing, mistakes, standings, thresholds
 
@@ -22,19 +22,20 @@ def show_comparison(reading: how.Reading, table: Table) -> None:
     with st.container(), words.mistakes_explained():
         if compared := names and choosing.comparison_of(reading, table, names):
             standings.standings(*compared, reading.file.name)
-    *details, folds = st.tabs([*DETAILS, FOLDS], key="compare tab", on_change="rerun")
-    for tab, draw in zip(details, DETAILS.values(), strict=True):
-        if tab.open:
-            with tab:
-                if compared:
-                    draw(*compared, table)
-                else:
-                    words.aside("This appears once the models have been tested.")
-    if folds.open:
-        with folds, words.mistakes_explained():
+    with words.open_tab({**DETAILS, FOLDS: None}, "compare tab", reading.file.id) as draw:
+        if draw is None:
             from sentiment_core.ui.compare.folds import cross_validation  # loads torch
 
             cross_validation(reading, table)
+        elif compared:
+            draw(*compared, table)
+        else:
+            words.aside("This appears once the models have been tested.")
+    if compared:
+        best = next(iter(compared[0].tested))
+        if st.button(f"Next: score the file with “{words.as_plain_label(best)}”"):
+            models.use_for_this_file(reading.workspace, best)
+            st.switch_page(frame.SCORE)
 
 
 with frame.page("Compare", "") as workspace:

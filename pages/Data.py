@@ -33,11 +33,8 @@ def show_data(reading: how.Reading, table: Table) -> None:
                     headers=table.headers,
                     rows=len(found.repeated),
                 )
-    tabs = st.tabs(list(exploring.TABS), key="data tab", on_change="rerun")
-    for tab, draw in zip(tabs, exploring.TABS.values(), strict=True):
-        if tab.open:
-            with tab, words.mistakes_explained():
-                draw(reading, table, found)
+    with words.open_tab(exploring.TABS, "data tab", reading.file.id) as draw:
+        draw(reading, table, found)
 
 
 with frame.page("Data", "") as workspace:

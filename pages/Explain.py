@@ -24,11 +24,8 @@ def show(subject: Subject) -> None:
     with left:
         if not answer.show_answer(subject.model, subject.text, words.aside):
             words.aside("What follows is what the model reacts to, not what the text means.")
-    tabs = st.tabs(list(TABS), key="explain tab", on_change="rerun")
-    for tab, draw in zip(tabs, TABS.values(), strict=True):
-        if tab.open:
-            with tab, words.mistakes_explained():
-                draw(subject)
+    with words.open_tab(TABS, "explain tab") as draw:
+        draw(subject)
     if not why.is_brief(subject):
         with sentence:  # now by the most faithful method, which takes longer
             words.headline(subject.in_a_sentence(next(iter(METHODS))))

@@ -52,13 +52,9 @@ def show_insights(reading: how.Reading, table: Table) -> Opened | None:
     words.aside(f"{opened.found.summary.headline} Scored by the model “{opened.view.model}”.")
     results.advise(reading, table, opened.view.scoring, opened.view.model)
     downloads(opened)
-    titles = [title for title in TABS if title != STARS or opened.found.clashes]
-    for tab, title in zip(
-        st.tabs(titles, key="insights tab", on_change="rerun"), titles, strict=True
-    ):
-        if tab.open:
-            with tab, words.mistakes_explained():
-                TABS[title](opened)
+    tabs = {title: draw for title, draw in TABS.items() if title != STARS or opened.found.clashes}
+    with words.open_tab(tabs, "insights tab", reading.file.id) as draw:
+        draw(opened)
     return opened
 
 

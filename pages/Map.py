@@ -8,6 +8,7 @@ from sentiment_core.data.table import Table
 from sentiment_core.ui import frame, models, results, tables, words
 from sentiment_core.ui import reading as how
 from sentiment_core.ui.map import editing, exploring, opening, theme_list
+from sentiment_core.ui.text_list import on_phone
 
 TABS = {
     "Map": exploring.explore,
@@ -20,22 +21,21 @@ TABS = {
 def show_map(reading: how.Reading, table: Table) -> None:
     if not (view := opening.open_view(reading, table)):
         return
-    top = st.container()
-    opening.theme_controls(view.themes)
+    top, above, tabs, below = (st.container() for _ in range(4))
+    with below if on_phone() else above:
+        opening.theme_controls(view.themes)
     themed = view.themes.themed
     with top:
         words.headline(themed.headline(view.answers["prediction"]))
         words.aside(themed.set_apart)
         if themed.warning:
             words.notice(themed.warning)
-    tabs = st.tabs(list(TABS), key="map tab", on_change="rerun")
-    for tab, draw in zip(tabs, TABS.values(), strict=True):
-        if tab.open:
-            with tab, words.mistakes_explained():
-                draw(view)
+    with tabs, words.open_tab(TABS, "map tab", reading.file.id) as draw:
+        draw(view)
     name = f"{PurePath(reading.file.name).stem} scored"
     words.aside("The whole file, with each row's answer and theme:")
     tables.download_buttons(view.scored, name, len(table.frame), table.headers, view.summary_lines)
+    st.page_link(frame.INSIGHTS, label="Next: see the findings", icon=":material/lightbulb:")
 
 
 with frame.page("Map", "") as workspace:

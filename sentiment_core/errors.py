@@ -1,6 +1,8 @@
 """Mistakes that a user can mend."""
 
 import errno
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 
 class LensError(Exception):
@@ -33,3 +35,18 @@ def in_plain_words(error: BaseException) -> str:
     else:
         cause = f"The work stopped ({getattr(error, 'strerror', None) or type(error).__name__})"
     return f"{cause}. Nothing that was saved is lost."
+
+
+@contextmanager
+def cleared_if_damaged(clear: Callable[[], None]) -> Iterator[None]:
+    """Around reading what can be worked out again. A busy or failing system is not damage."""
+    try:
+        yield
+    except (DamagedError, OSError, ValueError, EOFError, KeyError) as error:
+        cause = error.__cause__ if isinstance(error, DamagedError) else error
+        if isinstance(cause, OSError) and cause.errno not in {None, errno.ENOENT, errno.EINVAL}:
+            raise cause from None
+        clear()
+        raise DamagedError(
+            "Some saved results were damaged. Reload the page, and they are worked out again."
+        ) from error

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -125,6 +126,13 @@ def test_a_damaged_run_is_done_again(name, content, workspace, run):
     if run.status().state == State.NEW:
         worker.work(run)
     assert read_answers(run).equals(before)
+
+
+def test_results_outlast_a_system_that_has_no_file_handles_left(run):
+    worker.work(run)
+    with pytest.raises(OSError, match="Too many"), run.results():
+        raise OSError(errno.EMFILE, "Too many open files")
+    assert len(read_answers(run)) == 600
 
 
 def test_one_damaged_thing_hides_no_other(workspace, dataset, trained):

@@ -3,12 +3,15 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 import xlsxwriter
 from labelled import labelled_frame
 
+from sentiment_core import read_table
 from sentiment_core.models import shelf
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
@@ -30,7 +33,7 @@ def test_damaged_tables_are_read_or_refused(inputs, tmp_path):
     frame.to_csv(good / "a.csv.gz")
     for number in range(4):
         frame.to_excel(good / f"{number}.xlsx", engine="xlsxwriter")
-        frame.to_excel(good / f"{number}.ods")
+        frame.to_excel(good / f"{number}.ods", engine="odf")
     fuzz("tables", good)
 
 
@@ -48,11 +51,38 @@ def test_damaged_models_are_imported_or_refused(workspace, dataset, trained, tmp
     fuzz("models", good)
 
 
-def test_one_stray_cell_far_from_the_data_takes_no_memory(tmp_path):
-    with xlsxwriter.Workbook(path := tmp_path / "far.xlsx") as book:
+def far_in_excel(path):
+    with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet()
         sheet.write_column(0, 0, ["comment", "Lovely food", "Rude staff"])
         sheet.write(1_048_575, 16_383, "x")
+
+
+def far_in_ods(path, last_cell='office:value-type="float" office:value="1"'):
+    pd.DataFrame({"comment": ["Lovely food", "Rude staff"]}).to_excel(
+        path, index=False, engine="odf"
+    )
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    far = (
+        '<table:table-row table:number-rows-repeated="90000"><table:table-cell/></table:table-row>'
+        '<table:table-row><table:table-cell table:number-columns-repeated="1000"/>'
+        f"<table:table-cell {last_cell}/></table:table-row></table:table>"
+    )
+    members["content.xml"] = members["content.xml"].replace(b"</table:table>", far.encode())
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+
+
+def test_empty_cells_that_reach_far_are_no_reason_to_refuse(tmp_path):
+    far_in_ods(tmp_path / "a.ods", last_cell="")
+    assert read_table(tmp_path / "a.ods").frame["comment"].tolist() == ["Lovely food", "Rude staff"]
+
+
+@pytest.mark.parametrize(("name", "write"), [("a.xlsx", far_in_excel), ("a.ods", far_in_ods)])
+def test_one_stray_cell_far_from_the_data_takes_no_memory(name, write, tmp_path):
+    write(path := tmp_path / name)
     code = (
         "import resource, sys; resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30));"
         "from sentiment_core.cli.main import main; sys.exit(main(sys.argv[1:]))"

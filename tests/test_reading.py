@@ -20,7 +20,7 @@ SAVERS = {
     "pipes.txt": lambda path: FRAME.to_csv(path, sep="|", index=False),
     "a.csv.gz": lambda path: FRAME.to_csv(path, index=False),
     "a.xlsx": lambda path: FRAME.to_excel(path, index=False, startrow=2, startcol=1),
-    "a.ods": lambda path: FRAME.to_excel(path, index=False),
+    "a.ods": lambda path: FRAME.to_excel(path, index=False, engine="odf"),
     "a.parquet": lambda path: FRAME.to_parquet(path),
     "a.jsonl.gz": lambda path: FRAME.to_json(path, orient="records", lines=True),
     "records.json": lambda path: FRAME.to_json(path, orient="records", indent=1),

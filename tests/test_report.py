@@ -98,8 +98,8 @@ def test_a_mixed_comment_counts_for_one_theme_and_against_another(saved, default
     themed = Themed(atlas, find_themes(atlas, Grouping("k-means", 2)))
     mixed = mixed_clauses(atlas, answers["prediction"], default_model)
     found = Insights(table, answers, themed, mixed, group_columns(table))
-    assert found.for_and_against.loc[themed.column[0]].tolist() == [0, 0, 25]
-    assert found.for_and_against.loc[themed.column[24]].tolist() == [25, 0, 0]
+    assert found.opinions.counts.loc[themed.column[0]].tolist() == [0, 0, 25]
+    assert found.opinions.counts.loc[themed.column[24]].tolist() == [25, 0, 0]
     assert found.columns["mixed"].tolist() == [""] * 48 + ["yes", ""]
     assert list(found.complaints[0].rows) == list(range(24, 49))
     assert list(found.clashes.rows[:24]) == list(range(24))

@@ -3,9 +3,10 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from labelled import labelled_frame
@@ -15,6 +16,8 @@ from sentiment_core import read_table
 from sentiment_core.cli.main import main
 from sentiment_core.data import formats, reading
 from sentiment_core.files import ASSETS
+from sentiment_core.workflows import sampling
+from sentiment_core.workflows.file_scoring import FileScoring
 
 OFFLINE = ["--model", "sentiment-offline"]
 SAMPLE = pd.read_csv(ASSETS / "sample.csv", dtype=str)
@@ -81,6 +84,41 @@ def test_a_killed_run_carries_on(saved, tmp_path, workspace, capsys):
     assert main(["score", source, "-o", str(tmp_path / "b.csv"), *OFFLINE]) == 0
     assert "Carrying on" not in capsys.readouterr().err
     assert out.read_bytes() == (tmp_path / "b.csv").read_bytes()
+
+
+def test_key_words_show_progress_and_carry_on(saved, tmp_path, monkeypatch):
+    monkeypatch.setattr(reading, "_LOT_ROWS", 1500)
+    source = reading.scan_table(saved(many(2500).to_csv(index=False)), None, None, None, None)
+
+    def write(name, stop_at=2):
+        def note(share):
+            shares.append(share)
+            if share > stop_at:
+                raise KeyboardInterrupt
+
+        shares, job = [], FileScoring(source, ["comment"], "sentiment-offline", [], True)
+        with suppress(KeyboardInterrupt):
+            job.write(tmp_path / name, False, note, None)
+        return shares
+
+    unbroken = write("a.csv")
+    assert unbroken == sorted(unbroken)
+    assert max(np.diff(unbroken)) < 0.25
+    write("b.csv", stop_at=0.85)
+    assert len([share for share in write("b.csv") if 0.34 < share < 0.7]) == 0
+    assert len([share for share in unbroken if 0.34 < share < 0.7]) > 1
+    assert (tmp_path / "a.csv").read_bytes() == (tmp_path / "b.csv").read_bytes()
+
+
+def test_a_random_part_keeps_its_cells_and_says_what_it_is(saved, workspace, monkeypatch):
+    monkeypatch.setattr(sampling, "SOME_ROWS", 40)
+    path = saved(many(1000).assign(code="007").to_csv(index=False))
+    file, table = workspace.add_file("May.csv", path.read_bytes()), read_table(path)
+    part = sampling.random_rows(workspace, file, table)
+    rows = read_table(part.path).frame
+    assert part.name == "May, a random 40 of 1,000.parquet"
+    assert len(rows.merge(table.frame)) == 40
+    assert rows["comment"].str.extract(r"(\d+)$")[0].astype(int).max() > 800
 
 
 @pytest.mark.skipif(os.name == "nt", reason="stops a worker by a signal")

@@ -68,9 +68,13 @@ def read_file(options: argparse.Namespace, **columns: Any) -> "Table":
     from sentiment_core.data.reading import read_table
 
     table = read_table(options.file, **layout(options), **columns)
+    say_notes(table)
+    return table
+
+
+def say_notes(table: "Table") -> None:
     for note in table.notes:
         log.info(note)
-    return table
 
 
 def say_advice(advice: "Advice | None") -> None:

@@ -3,7 +3,15 @@
 import argparse
 import logging
 
-from sentiment_core.cli.options import add_file, add_model, add_out, check_out, layout, say_advice
+from sentiment_core.cli.options import (
+    add_file,
+    add_model,
+    add_out,
+    check_out,
+    layout,
+    say_advice,
+    say_notes,
+)
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +50,7 @@ def run(options: argparse.Namespace) -> None:
     extras = [name for name in EXTRAS if getattr(options, name)]
     scoring = FileScoring(source, columns, options.model, extras, options.key_words)
     names = listed([f'"{name}"' for name in columns])
-    for note in table.notes:
-        log.info(note)
+    say_notes(table)
     log.info("Scoring %s in %s with %s.", names, counted(source.rows, "row"), options.model)
     if not wanted and len(table.open_questions) > len(columns):
         log.info("Other columns hold text too: choose with --text-column or --all-questions.")

@@ -1,7 +1,6 @@
 """Excel and OpenDocument workbooks."""
 
 import io
-import re
 import zipfile
 import zlib
 from collections import Counter
@@ -17,17 +16,11 @@ from python_calamine import (
     SheetTypeEnum,
     SheetVisibleEnum,
 )
-from xlsxwriter.utility import xl_cell_to_rowcol
 
-from sentiment_core.data import limits
+from sentiment_core.data import limits, spans
 from sentiment_core.data.cells import is_prose
 from sentiment_core.data.grid import Grid, Row, cell_text
 from sentiment_core.errors import LensError
-
-# Cells that are only formatted close their own tags, and take no room.
-_FAR_COLUMN = re.compile(rb'<c r="([A-Z]{2,3})\d{1,7}"[^>/]*>')
-_FILLED_ROW = re.compile(rb'<c r="[A-Z]{1,3}(\d{1,7})"[^>/]*>')
-_SPARSE_CELLS = 10_000_000
 
 
 def workbook_grid(content: bytes, sheet: str | None) -> Grid:
@@ -68,21 +61,9 @@ def _check_archive(content: bytes) -> None:
         raise LensError("This is a ZIP archive, not a table. Unpack it and choose the file inside.")
     for member in members:
         if member.filename.startswith("xl/worksheets/") and member.filename.endswith(".xml"):
-            _check_span(archive.read(member))
-
-
-def _check_span(sheet: bytes) -> None:
-    """Calamine takes 32 bytes for every cell between the first and the last, empty or not."""
-    columns = set(_FAR_COLUMN.findall(sheet))
-    if not columns:
-        return
-    width = max(xl_cell_to_rowcol(f"{letters.decode()}1")[1] for letters in columns) + 1
-    height = max((int(row[1]) for row in _FILLED_ROW.finditer(sheet)), default=0)
-    if width * height > max(_SPARSE_CELLS, len(sheet)):
-        raise LensError(
-            f"A sheet reaches row {height:,} and column {width:,}, but is nearly empty. Delete "
-            "any stray cells far from the data, or save the sheet as CSV."
-        )
+            spans.check_excel_sheet(archive.read(member))
+        elif member.filename == "content.xml":
+            spans.check_open_document(archive.read(member))
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:

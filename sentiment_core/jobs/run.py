@@ -15,7 +15,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from sentiment_core.errors import DamagedError, LensError
+from sentiment_core.errors import DamagedError, LensError, cleared_if_damaged
 from sentiment_core.files import digest_of, made_once, read_record, write_record
 from sentiment_core.workspace import Workspace
 
@@ -98,13 +98,8 @@ class Run:
     @contextmanager
     def results(self) -> Iterator[Path]:
         """Its folder, to read from. If that fails, the run is thrown away, to be done again."""
-        try:
+        with cleared_if_damaged(self.discard):
             yield self.folder
-        except (DamagedError, OSError, ValueError, EOFError, KeyError) as error:
-            self.discard()
-            raise DamagedError(
-                "Some saved results were damaged. Reload the page, and they are worked out again."
-            ) from error
 
     @property
     def workspace(self) -> Workspace:

@@ -7,6 +7,7 @@ import secrets
 import socket
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from sentiment_core.errors import LensError
@@ -61,6 +62,7 @@ class Invitation:
     def link(self) -> str:
         return f"{self.addresses[0]}/?{CODE_PARAMETER}={self.code}"
 
+    @cached_property
     def picture(self) -> str:
         import segno
 

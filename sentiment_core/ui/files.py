@@ -15,7 +15,7 @@ from sentiment_core.workspace import (
     sample_content,
 )
 
-SAMPLE_NOTE = "The sample is invented and model-labelled: a year of comments on a recipe-box firm."
+SAMPLE_NOTE = "The sample is invented and model-labelled: an AI wrote its comments and labels."
 _OPENED = "files opened"  # part of the widgets' keys, so that each file is opened only once
 
 

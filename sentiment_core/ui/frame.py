@@ -44,7 +44,11 @@ def page(title: str, purpose: str) -> Iterator[Workspace]:
     workspace = None
     with words.mistakes_explained():
         workspace = identity.current_workspace()
-        identity.keep_cookie()
+        with st.container(key="unseen"):
+            script = (ASSETS / "skip_link.js").read_text(
+                encoding="utf-8"
+            ) + identity.cookie_script()
+            st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
         with st.container(key="link_notes"):  # always there, so that what follows keeps its place
             links.follow_link(workspace)
             models.drop_missing_model(workspace)

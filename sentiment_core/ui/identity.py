@@ -55,13 +55,9 @@ def _tell_the_owner(host: Workspace) -> None:
     print(f"Your own saved work opens at {link}", file=sys.stderr, flush=True)
 
 
-def keep_cookie() -> None:
+def cookie_script() -> str:
     """Streamlit can read a cookie but not set one, so the page does."""
-    if cookie := st.session_state.get(_COOKIE):
-        text = json.dumps(f"{cookie}; Path=/; Max-Age={_YEAR}; SameSite=Lax")
-        secure = '(location.protocol === "https:" ? "; Secure" : "")'
-        with st.container(key="unseen"):
-            st.html(
-                f"<script>document.cookie = {text} + {secure}</script>",
-                unsafe_allow_javascript=True,
-            )
+    if not (cookie := st.session_state.get(_COOKIE)):
+        return ""
+    text = json.dumps(f"{cookie}; Path=/; Max-Age={_YEAR}; SameSite=Lax")
+    return f'document.cookie = {text} + (location.protocol === "https:" ? "; Secure" : "")'

@@ -21,7 +21,7 @@ def follow_link(workspace: Workspace) -> None:
     if text := asked.pop("text", ""):
         st.session_state[TYPED_TEXT] = st.session_state[EXPLAINED_TEXT] = text
     if model := asked.pop("model", ""):
-        # By name only: a link from someone else must not start a download or open a folder.
+        # By name only: a link from someone else must not name a hub model or a folder.
         known = {name.casefold(): name for name in named_models(workspace)}
         if model.casefold() in known:
             use_model(workspace, known[model.casefold()], remember=workspace.is_visitor)
@@ -29,7 +29,15 @@ def follow_link(workspace: Workspace) -> None:
             words.notice(f"The link asks for the model {quoted(model)}, which you do not have.")
 
 
+@st.fragment
 def offer_link(page: str, model: str, text: str) -> None:
+    # Filled only when open: a code block makes the browser load 1.5 MB of script.
+    if (box := st.popover("Link to this", icon=":material/link:", on_change="rerun")).open:
+        with box:
+            _show_link(page, model, text)
+
+
+def _show_link(page: str, model: str, text: str) -> None:
     invitation, here = Invitation.current, urlsplit(st.context.url or "")
     is_local = here.hostname in {"127.0.0.1", "localhost"}
     site = invitation.addresses[0] if invitation and is_local else f"{here.scheme}://{here.netloc}"
@@ -37,12 +45,11 @@ def offer_link(page: str, model: str, text: str) -> None:
         {CODE_PARAMETER: invitation.code} if invitation else {}
     )
     link = f"{site}/{page}?{urlencode(query)}"
-    with st.popover("Link to this", icon=":material/link:"):
-        if len(link) > _LONGEST_LINK:
-            words.aside("This text is too long for a link.")
-        else:
-            words.aside(f"It holds the text{', and the join code' * bool(invitation)}.")
-            st.code(link, language=None, wrap_lines=True)
+    if len(link) > _LONGEST_LINK:
+        words.aside("This text is too long for a link.")
+    else:
+        words.aside(f"It holds the text{', and the join code' * bool(invitation)}.")
+        st.code(link, language=None, wrap_lines=True)
 
 
 def invite(workspace: Workspace) -> None:
@@ -51,7 +58,7 @@ def invite(workspace: Workspace) -> None:
         return
     others = f"<p>Or try {', '.join(invitation.addresses[1:])}</p>" * bool(invitation.addresses[1:])
     st.html(
-        f'<div class="lens-invitation"><img src="{invitation.picture()}" alt="QR code to join">'
+        f'<div class="lens-invitation"><img src="{invitation.picture}" alt="QR code to join">'
         f"<div><p>To join, scan this, or go to</p><b>{invitation.addresses[0]}</b>"
         f"<p>and type the code</p><b>{invitation.code}</b>{others}</div></div>"
     )

@@ -11,11 +11,13 @@ from sentiment_core.data.dates import AmbiguousDatesError
 from sentiment_core.data.reading import read_table
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
+from sentiment_core.jobs.run import Run
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen
 from sentiment_core.ui.files import SAMPLE_NOTE, current_file, drop_zone
 from sentiment_core.ui.tables import show_table
 from sentiment_core.wording import counted, listed
+from sentiment_core.workflows.sampling import MANY_ROWS, SOME_ROWS, random_rows
 from sentiment_core.workspace import SAMPLE_NAME, VISITOR_FILE, StoredFile, Workspace
 
 _ROLES = {
@@ -103,9 +105,31 @@ def open_table(workspace: Workspace) -> tuple[Reading, Table] | None:
     file = current_file(workspace)
     reading = Reading(workspace, file) if file else None
     if reading and (table := _read_or_explain(reading)):
+        _offer_fewer_rows(reading, table)
         return reading, table
     drop_zone(workspace)
     return None
+
+
+def _offer_fewer_rows(reading: Reading, table: Table) -> None:
+    if len(table.frame) <= MANY_ROWS:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pressed = st.button(f"Work on a random {SOME_ROWS:,} rows", icon=":material/speed:")
+        words.aside("It is far quicker, and its shares are within half a point of the whole's.")
+    if pressed:
+        workspace = reading.workspace
+        file = random_rows(workspace, reading.file, table)
+        roles = {role: getattr(table, role) for role in _ROLES}
+        kept = {name: v for name, v in reading.corrections.items() if name not in _LAYOUT}
+        choose(
+            workspace, f"reading {file.id}", kept | roles | {"texts": reading.text_columns(table)}
+        )
+        choose(workspace, "file", file.id)
+        for run in Run.about(workspace, reading.file.id):
+            if run.task in {"score", "map"} and run.status().active:
+                run.cancel()  # or the sample would queue behind it; it can carry on later
+        st.rerun()
 
 
 def _read_or_explain(reading: Reading) -> Table | None:

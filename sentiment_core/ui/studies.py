@@ -46,7 +46,7 @@ def pick_results(workspace: Workspace, study: Study) -> Results:
         else "These results are recorded, not run just now: they were made"
     )
     part = " The quick form learns from a small part of the corpus, so expect less." * results.quick
-    words.aside(f"{origin} on {results.date} ({results.hardware}).{part} {_UNLIKE}")
+    words.aside(f"{origin} on {results.date}.{part} {_UNLIKE}")
     return results
 
 
@@ -59,6 +59,7 @@ def side_by_side(study: Study, results: Results) -> None:
     model_charts.intervals(frame, "Model", "From", f"{study.title}, ours and the paper's")
     words.bullets("What it shows", results.findings)
     show_table(pd.DataFrame(map(_line, results.rows)), f"{study.title} study", download=True)
+    words.aside(f"Timed on: {results.hardware}.")
     sizes = results.sizes
     split = (
         f"We learn from {counted(sizes['train'], 'row')}, tune on {sizes['validation']:,} and test "

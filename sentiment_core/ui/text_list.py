@@ -37,7 +37,7 @@ def clickable(rows: pd.DataFrame, key: str, description: str, model: str = "", *
     }
     brief = shown.assign(Comment=shown["Comment"].str.slice(0, _SHOWN_CHARACTERS))
     # The keyboard enters at the first column, so that one opens nothing: the right arrow does.
-    order = dict.fromkeys(["Row", *look.pop("column_order", shown.columns)])
+    order = dict.fromkeys([*["Row"] * (not on_phone()), *look.pop("column_order", shown.columns)])
     brief = brief if "Row" in brief else brief.assign(Row=range(1, len(brief) + 1))
     clicked = st.dataframe(
         brief.assign(Confidence=brief["Confidence"] * 100) if "Confidence" in brief else brief,

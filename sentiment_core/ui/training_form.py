@@ -63,7 +63,11 @@ def _advanced(reading: Reading, table: Table) -> list[Recipe]:
         for column, entry in zip(st.columns(2), entries[start : start + 2], strict=False):
             label = f"**{entry.title}**: {entry.description}"
             if column.checkbox(
-                label, entry.kind == AUTO, key=f"tick {entry.kind}", persist_state="session"
+                label,
+                entry.kind == AUTO,
+                key=f"tick {entry.kind}",
+                persist_state="session",
+                wrap=True,
             ):
                 ticked.append(entry)
     saved = [entry.name for entry in model_entries(reading.workspace)]

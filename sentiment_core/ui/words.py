@@ -1,7 +1,7 @@
 """Sentences on a page. They may quote the user's text, so none is read as Markdown or HTML."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Literal, TypeVar
@@ -52,10 +52,27 @@ def as_plain_label(text: str) -> str:
     return re.sub(r"([^\w\s]|_)", "\\\\\\1\u2060", " ".join(text.split()))
 
 
+def for_screen_readers(text: str) -> str:
+    """Part of a widget's label that is not shown: the style sheet hides struck-out emphasis."""
+    return f"~~*({as_plain_label(text)})*~~"
+
+
 def in_columns(items: Sequence[Item], across: int) -> list[tuple[DeltaGenerator, Item]]:
     """A column for each item, in as many rows as it takes."""
     columns = [c for _ in range(0, len(items), across) for c in st.columns(across, gap="medium")]
     return list(zip(columns, items, strict=False))
+
+
+@contextmanager
+def open_tab(tabs: Mapping[str, Item], key: str, about: str = "") -> Iterator[Item]:
+    """Only the open tab is drawn. While `about` stays the same, it is open again on coming back."""
+    kept = f"last {key} {about}"
+    if about and key not in st.session_state and st.session_state.get(kept) in tabs:
+        st.session_state[key] = st.session_state[kept]
+    places = dict(zip(tabs, st.tabs(list(tabs), key=key, on_change="rerun"), strict=True))
+    title = st.session_state[kept] = next(title for title in tabs if places[title].open)
+    with places[title], mistakes_explained():
+        yield tabs[title]
 
 
 def announce(text: str) -> None:

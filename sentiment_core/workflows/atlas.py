@@ -13,7 +13,7 @@ import pandas as pd
 from sentiment_core.data.language import is_foreign, mostly_english
 from sentiment_core.data.splits import Rows
 from sentiment_core.data.table import Table
-from sentiment_core.errors import DamagedError, LensError
+from sentiment_core.errors import LensError, cleared_if_damaged
 from sentiment_core.files import read_record, remove, save_array, write_record, written_whole
 from sentiment_core.maps.projection import Points, lay_out
 from sentiment_core.maps.subjects import Noise, unknown_words
@@ -114,13 +114,13 @@ class Atlas:
 
     def check(self) -> None:
         """If it is damaged, it is cleared for building again."""
-        try:
+        with cleared_if_damaged(self._clear):
             _ = self.noise, self.text_of_row, self.vectors, self.layout
-        except (DamagedError, OSError, ValueError, EOFError, KeyError):
-            for path in self.folder.glob("*"):
-                if not path.match(EDITS):
-                    remove(path)
-            raise
+
+    def _clear(self) -> None:
+        for path in self.folder.glob("*"):
+            if not path.match(EDITS):
+                remove(path)
 
     def embed(self, texts: Sequence[str]) -> Points:
         return meanings(self.encoder, texts)

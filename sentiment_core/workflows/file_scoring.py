@@ -24,6 +24,8 @@ from sentiment_core.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
+_KEY_WORDS_SHARE = 2 / 3  # of the time
+
 
 class FileScoring:
     def __init__(
@@ -48,14 +50,10 @@ class FileScoring:
                         on_cluster(scheduler, model, self._located[name][0])
                     )
                 scorers[name] = scorer, Ledger(folder / f"{place}.f64", len(model.labels))
-            source = self._source
-            lots = scored_lots(
-                source.lots(), self._columns, scorers, lambda rows: on_progress(rows / source.rows)
-            )
             write_lots(
-                map(self._finished, lots),
+                self._scored(scorers, folder, on_progress),
                 out,
-                source.sample.headers,
+                self._source.sample.headers,
                 exact,
                 lambda: summary_lines(self.summary, self._model),
                 draft_name=folder.name,
@@ -81,7 +79,28 @@ class FileScoring:
             lock.release()
         shutil.rmtree(folder, ignore_errors=True)
 
-    def _finished(self, lot: Lot) -> pd.DataFrame:
+    def _scored(
+        self, scorers: dict[str, tuple[Scorer, Ledger]], folder: Path, on_progress: OnProgress
+    ) -> Iterator[pd.DataFrame]:
+        source, scored, worded = self._source, 0.0, 0.0
+        weight = _KEY_WORDS_SHARE * self._key_words
+
+        def note(scored_now: float, worded_now: float) -> None:
+            nonlocal scored, worded
+            scored, worded = scored_now, worded_now
+            on_progress(((1 - weight) * scored + weight * worded) / source.rows)
+
+        done = 0
+        for lot in scored_lots(source.lots(), self._columns, scorers, lambda n: note(n, worded)):
+            rows = len(lot.table.frame)
+            yield self._finished(
+                lot,
+                lambda share: note(scored, done + share * rows),  # noqa: B023
+                folder / f"key words from {done}.txt",
+            )
+            done += rows
+
+    def _finished(self, lot: Lot, on_key_words: OnProgress, checkpoint: Path) -> pd.DataFrame:
         answers, found = lot.answers[self._model], summarise(lot.answers[self._model])
         if not self.summary.counts:
             self.advice = advice_for(
@@ -92,7 +111,9 @@ class FileScoring:
             from sentiment_core.workflows.key_words import key_word_column
 
             model = self._loaded[self._model]
-            answers = answers.join(key_word_column(lot.table, self._columns, answers, model))
+            answers = answers.join(
+                key_word_column(lot.table, self._columns, answers, model, on_key_words, checkpoint)
+            )
         for name in self._extras:
             answers = answers.join(extra_column(name, lot.answers[name]))
         return scored_table(lot.table, self._columns, answers)

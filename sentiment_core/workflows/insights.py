@@ -20,11 +20,12 @@ from sentiment_core.insights.groups import groups_of
 from sentiment_core.insights.periods import Periods
 from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.wording import counted, percent, quoted
-from sentiment_core.workflows.mixed import clauses_by_row, opinions
+from sentiment_core.workflows.mixed import clauses_by_row
+from sentiment_core.workflows.opinions import Opinions
 from sentiment_core.workflows.summary import Summary, summarise, summary_lines
 from sentiment_core.workflows.theming import GENERAL, Themed
 
-_SOURCES, _MOST_CHANGES, _MOST_GAPS, _COLUMNS_FOR_GAPS = 3, 5, 3, 4
+_MOST_CHANGES, _MOST_GAPS, _COLUMNS_FOR_GAPS = 5, 3, 4
 
 
 def comments_of(
@@ -118,78 +119,16 @@ class Insights:
         return clauses_by_row(self.mixed, themed.atlas, themed.themes)
 
     @cached_property
-    def _opinions(self) -> pd.DataFrame:
-        return opinions(self.comments.rows, self.clauses)
-
-    @cached_property
-    def for_and_against(self) -> pd.DataFrame:
-        """A line for each theme, and a column for each answer. A mixed row may count twice."""
-        counts = self._opinions.groupby(["theme", "answer"]).size().unstack(fill_value=0)
-        return (
-            counts.reindex(self.comments.themes, columns=self.comments.labels).fillna(0).astype(int)
-        )
-
-    @property
-    def mentions(self) -> pd.Series:
-        """How many rows count under each theme, the most first."""
-        sizes = self._opinions.groupby("theme")["row"].nunique()
-        return sizes.reindex(self.comments.themes, fill_value=0).sort_values(
-            ascending=False, kind="stable"
-        )
-
-    @property
-    def note_on_themes(self) -> str:
-        themed = self._opinions.loc[self._opinions["theme"].isin(self.comments.themes), "row"]
-        rest = counted(self.summary.scored - themed.nunique(), "comment")
-        mixed = (
-            "A mixed comment counts for one theme and against another, so these counts differ a "
-            "little from those on Score and the Map. "
-        )
-        return (
-            f"{mixed * bool(len(self.clauses))}Too short, general or unclear for any theme: {rest}."
-        )
-
-    def sources(self, pole: str) -> list[Finding]:
-        """The themes with the most complaint, or the most praise."""
-        if not (label := label_called(pole, self.comments.labels)):
-            return []
-        given = self._opinions[self._opinions["answer"] == label]
-        total, counts = given["row"].nunique(), self.for_and_against[label]
-        noun = "complain" if pole == NEGATIVE else "praise"
-        if total and not counts.any():
-            rows = np.unique(given["row"])
-            said = f"No theme stands out in the {total:,} that {noun}."
-            return [Finding(said, rows, self.themed.quotes(GENERAL, among=rows)[:2])]
-        return [
-            self._quoted(
-                Finding(
-                    f"{quoted(str(theme), 80)}: {counted(count, 'comment')}, "
-                    f"{percent(count / total)} of the {total:,} that {noun}.",
-                    given.loc[given["theme"] == theme, "row"].sort_values().to_numpy(),
-                ),
-                str(theme),
-                label,
-            )
-            for theme, count in counts[counts > 0].nlargest(_SOURCES).items()
-        ]
-
-    def _quoted(self, finding: Finding, theme: str, label: str) -> Finding:
-        """Whole comments that the model is sure of; failing those, clauses."""
-        rows, clauses = self.comments.rows.loc[finding.rows], self.clauses
-        sure = self.answers["confidence"][finding.rows] >= UNSURE_BELOW
-        plain = rows[(rows["theme"] == theme) & (rows["answer"] == label)]
-        best = plain[sure[plain.index] & ~plain.index.isin(clauses["row"])]
-        quotes = self.themed.quotes(theme, among=(best if len(best) else plain).index.to_numpy())
-        parts = clauses.loc[(clauses["theme"] == theme) & (clauses["answer"] == label), "clause"]
-        return replace(finding, quotes=[*quotes, *(f"…{part}…" for part in parts[:2])][:2])
+    def opinions(self) -> Opinions:
+        return Opinions(self.comments, self.clauses, self.themed, self.answers["confidence"])
 
     @cached_property
     def complaints(self) -> list[Finding]:
-        return self.sources(NEGATIVE)
+        return self.opinions.sources(NEGATIVE)
 
     @cached_property
     def praise(self) -> list[Finding]:
-        return self.sources(POSITIVE)
+        return self.opinions.sources(POSITIVE)
 
     @cached_property
     def what_changed(self) -> list[Finding]:
@@ -242,8 +181,8 @@ class Insights:
         """What is wrong, and whether it is getting worse."""
         said = [self.summary.headline]
         label = label_called(NEGATIVE, self.comments.labels)
-        if label and self.for_and_against[label].any():
-            theme = quoted(str(self.for_and_against[label].idxmax()), 80)
+        if label and self.opinions.counts[label].any():
+            theme = quoted(str(self.opinions.counts[label].idxmax()), 80)
             said = [f"The largest source of complaint is {theme}."]
         if self.changes:
             latest, outcome = self.changes.tests[0], self.comments.outcomes[0].phrase
@@ -258,9 +197,9 @@ class Insights:
     def summary_lines(self, model: str) -> Lines:
         lines = summary_lines(self.summary, model)
         lines += [[], ["Theme", "Comments", *self.comments.labels]]
-        for name, size in self.mentions.items():
-            lines += [[str(name), size, *self.for_and_against.loc[str(name)].tolist()]]
-        lines += [[self.note_on_themes]]
+        for name, size in self.opinions.mentions.items():
+            lines += [[str(name), size, *self.opinions.counts.loc[str(name)].tolist()]]
+        lines += [[self.opinions.note]]
         for title, findings in self.sections.items():
             lines += [[], [title]]
             lines += [[finding.sentence] for finding in findings]

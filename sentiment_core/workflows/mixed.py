@@ -54,18 +54,3 @@ def clauses_by_row(mixed: pd.DataFrame, atlas: Atlas, themes: ThemeSet) -> pd.Da
     themed = mixed.drop(columns="vector").assign(theme=pd.Series(names[places], dtype=str))
     rows = pd.DataFrame({"text": atlas.text_of_row}).rename_axis("row").reset_index()
     return rows.merge(themed, on="text").drop(columns="text")
-
-
-def opinions(rows: pd.DataFrame, by_clause: pd.DataFrame) -> pd.DataFrame:
-    """What each row counts for or against: `row`, `theme` and `answer`, each such line once.
-
-    A mixed row counts under the theme of each clause. Its own theme and answer stand only if no
-    clause has that theme or gives that answer a theme.
-    """
-    whole = rows[["theme", "answer"]].rename_axis("row").reset_index()
-    themed = by_clause[by_clause["theme"] != ""]
-    taken = np.zeros(len(whole), bool)
-    for column in ("theme", "answer"):
-        keys = ["row", column]
-        taken |= pd.MultiIndex.from_frame(whole[keys]).isin(pd.MultiIndex.from_frame(themed[keys]))
-    return pd.concat([whole[~taken], by_clause[whole.columns]]).drop_duplicates()

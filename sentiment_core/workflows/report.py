@@ -73,7 +73,7 @@ class Report:
         return quoted(self._shown(clean([text[:5_000]], ["html"])[0]), _LONGEST_QUOTE)
 
     def _themes(self) -> list[dict[str, Any]]:
-        counts, sizes = self.insights.for_and_against, self.insights.mentions
+        counts, sizes = self.insights.opinions.counts, self.insights.opinions.mentions
         return [
             {
                 "name": name,

@@ -68,7 +68,7 @@ def test_upload_download_and_explain_a_row(open_app, default_model, saved):
 
 def test_a_typed_sentence_the_sample_and_changing_a_guess(open_app, default_model, inputs):
     page = open_app()
-    page.get_by_label("Or try a sentence").fill("I love this shop")
+    page.get_by_label("Try a sentence").fill("I love this shop")
     expect(headline(page)).to_contain_text("Positive")
     page.get_by_role("button", name="Try the sample").click()
     expect(headline(page)).to_contain_text("Of 600 comments")
@@ -100,3 +100,21 @@ def test_a_bad_file_then_no_network_then_cancelling(open_app, inputs, saved, tmp
     page.reload()
     expect(headline(page)).to_contain_text("Of 200,000 comments")
     expect(page.get_by_text("Scored by the model “sentiment-offline”")).to_be_visible()
+
+
+def test_by_keyboard_from_the_skip_link_to_an_explanation(open_app, default_model, saved):
+    page = open_app()
+    upload(page, saved(COMMENTS))
+    expect(page.get_by_text("Click one to see why")).to_be_visible()
+    page.get_by_role("link", name="Skip to main content").press("Enter")
+    expect(page.get_by_role("heading", name="Score")).to_be_focused()
+    table = page.locator(".st-key-comments canvas[tabindex]")
+    expect(table).to_be_attached()
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if table.evaluate("table => table.contains(document.activeElement)"):
+            break
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight"):
+        page.wait_for_timeout(700)
+        page.keyboard.press(key)
+    expect(page.locator(".lens-text").first).to_have_text("What a wonderful evening")

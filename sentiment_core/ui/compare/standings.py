@@ -3,7 +3,7 @@
 import pandas as pd
 import streamlit as st
 
-from sentiment_core.evaluation.measures import TITLES
+from sentiment_core.evaluation.measures import TITLES, Estimate
 from sentiment_core.ui import model_charts, words
 from sentiment_core.ui.tables import download_button, download_text, show_table
 from sentiment_core.wording import counted, percent
@@ -98,13 +98,17 @@ def _tests(comparison: Comparison) -> None:
     show_table(pd.DataFrame(lines, columns=columns), "Paired tests", download=True)
 
 
+def _in_percent(estimate: Estimate) -> str:
+    return f"{estimate.value:.1%} ({100 * estimate.low:.1f} to {100 * estimate.high:.1f})"
+
+
 def _table(comparison: Comparison, measures: write_up.Measures, focus: int | None) -> None:
     figures = write_up.figures(comparison, measures)
     # The cells show their intervals, and still sort as numbers.
     shown = figures.style.format("{:,g}", subset=list(write_up.COSTS), na_rep="")
     for row, estimates in enumerate(measures.values()):
         for name, title in TITLES.items():
-            text = write_up.with_interval(estimates[name])
+            text = (_in_percent if name == "accuracy" else write_up.with_interval)(estimates[name])
             shown.format(lambda _, text=text: text, subset=pd.IndexSlice[[row], [title]])
     config = {TITLES[name]: st.column_config.Column(help=text) for name, text in _MEANINGS.items()}
     st.dataframe(

@@ -6,7 +6,7 @@ import streamlit as st
 
 from sentiment_core.data.writing import table_bytes
 from sentiment_core.jobs.run import Run
-from sentiment_core.jobs.train import run_on_own_labels, trained_name, training_runs
+from sentiment_core.jobs.train import run_on_own_labels, trained_name
 from sentiment_core.models import shelf
 from sentiment_core.ui import runs, words
 from sentiment_core.ui.insights.opening import Opened
@@ -97,9 +97,9 @@ def _use_the_labels(opened: Opened) -> None:
             workspace, workspace.add_file(f"{name}.parquet", content), opened.view.model
         )
         reading.correct("teaching", run.folder.name)
-    for run in training_runs(workspace):
-        if run.folder.name == reading.corrections.get("teaching"):
-            _teaching(opened, run)
+    teaching = reading.corrections.get("teaching")
+    if teaching and (folder := workspace.folder("runs") / teaching).exists():
+        _teaching(opened, Run(folder))
 
 
 def _teaching(opened: Opened, run: Run) -> None:

@@ -27,7 +27,7 @@ def overview(opened: Opened) -> None:
         with column:
             st.subheader(title, anchor=False)
             sentences(opened, sections.pop(title), title, below)
-    words.aside(opened.found.note_on_themes if sources else "")
+    words.aside(opened.found.opinions.note if sources else "")
     for title, findings in sections.items():
         st.subheader(title, anchor=False)
         sentences(opened, findings, title)

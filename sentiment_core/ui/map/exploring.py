@@ -17,6 +17,7 @@ from sentiment_core.ui.map import plot
 from sentiment_core.ui.map.colouring import THEME, colour_choices, colouring_by
 from sentiment_core.ui.map.state import finished_map
 from sentiment_core.ui.map.view import View, open_rows
+from sentiment_core.ui.text_list import on_phone
 from sentiment_core.wording import counted, quoted
 from sentiment_core.workflows.maps import Map, name_places, rows_meaning
 from sentiment_core.workflows.rows import holding
@@ -33,19 +34,21 @@ class _Look:
 
 
 def explore(view: View) -> None:
-    colour_by, query, lit, lasso = _controls(view)
-    with st.expander("Advanced: another projection, a model's own view, or other clusters"):
-        projection, spaces = _advanced(view)
-    maps = st.container()
-    words.aside(
-        "Comments that are close are alike, and copies of one form a disc. The gaps between "
-        "groups, their sizes and the directions mean nothing. Point at a comment to read it."
-    )
+    above, maps, below = st.container(), st.container(), st.container()
+    with below:
+        words.aside(
+            "Comments that are close are alike, and copies of one form a disc. The gaps between "
+            "groups, their sizes and the directions mean nothing. Point at a comment to read it."
+        )
+    with below if on_phone() else above:  # on a phone they would fill the screen
+        colour_by, query, lit, lasso = _controls(view)
     opened = st.container()
     sentence = st.text_input("Place a sentence of your own on the map", key="newcomer").strip()
     if sentence:
         words.aside(f"Its theme would be: {view.themes.themed.group_of(sentence)}.")
     neighbours = st.container()
+    with st.expander("Advanced: another projection, a model's own view, or other clusters"):
+        projection, spaces = _advanced(view)
     picked: list[int] = []
     for column, model in zip(maps.columns(len(spaces)), spaces, strict=True):
         reading = view.themes.reading

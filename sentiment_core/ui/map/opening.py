@@ -62,25 +62,27 @@ def _rough_map(folder: Path, table: Table) -> None:
 
 def theme_controls(themes: OpenThemes) -> None:
     reading, titles = themes.reading, SavedThemes(themes.reading.workspace).titles()
-    left, middle, right = st.columns([3, 2, 3], gap="large", vertical_alignment="center")
-    left.select_slider(
+    row = st.container(horizontal=True, vertical_alignment="center", gap="medium")
+    row.select_slider(
         "Fewer or more themes",
         COUNTS,
-        format_func=lambda count: f"about {count}",
+        format_func=lambda count: f"aim for {count}",
+        width=340,
         disabled=bool(themes.saved_title),
         **reading.bound("theme count", themes.grouping.count),
     )
     if themes.complaints.any():
-        middle.toggle(
+        row.toggle(
             "Complaints only",
             help="Looks for themes in the comments that the model calls negative.",
             **reading.bound("complaints only", themes.among is not None),
         )
     if titles:
-        right.selectbox(
+        row.selectbox(
             "Themes to use",
             ["", *titles],
             format_func=lambda title: title or "Those found in this file",
+            width=340,
             **reading.bound(
                 "saved themes", themes.saved_title if themes.saved_title in titles else ""
             ),

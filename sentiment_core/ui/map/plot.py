@@ -40,20 +40,24 @@ def draw(picture: Picture, key: str, narrow: bool = False, lasso: bool = False) 
     size = 9 if len(spots) < 300 else 7 if len(spots) < 2_000 else 4.5
     for value in sorted(values, key=lambda value: value in palette):  # what is set apart goes below
         own = spots[picture.colouring == value]
-        lit = np.ones(len(own), bool) if picture.lit is None else own.index.isin(picture.lit)
+        opacity = 0.8 if value in palette else 0.4
+        # One value for a whole trace is drawn far sooner than one for each point.
+        look: dict[str, object] = {"size": size, "opacity": opacity}
+        if picture.lit is not None:
+            lit = own.index.isin(picture.lit)
+            look = {"size": np.where(lit, size + 4, size), "opacity": np.where(lit, opacity, 0.1)}
         figure.add_scattergl(
             x=own["x"].to_numpy(np.float32),
             y=own["y"].to_numpy(np.float32),
             customdata=own.index.tolist(),
-            text=own["hover"],
+            hovertext=own["hover"],
             name=charts.plain(value, 24),
             mode="markers",
-            hovertemplate="%{text}<extra>%{fullData.name}</extra>",
+            hovertemplate="%{hovertext}<extra>%{fullData.name}</extra>",
             marker={
                 "color": palette.get(value, GREY),
                 "symbol": _SYMBOLS.get(value.lower(), "circle"),
-                "size": size if picture.lit is None else np.where(lit, size + 4, size),
-                "opacity": np.where(lit, 0.8 if value in palette else 0.4, 0.1).astype(np.float32),
+                **look,
             },
         )
     if picture.names is not None:
