@@ -21,7 +21,7 @@ PAGES = {
     "Map": "The whole file, with",
     "Data": "Preview the file",
     "Train": "Teach a model",
-    "Compare": "Download this table",
+    "Compare": "Download as LaTeX",
 }
 
 

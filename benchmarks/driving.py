@@ -20,11 +20,11 @@ _CLICK = """element => new Promise(done => {
 
 
 @contextmanager
-def browser_page(address):
+def browser_page(address, most_seconds=1800):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1280, "height": 900})
-        page.set_default_timeout(1_800_000)
+        page.set_default_timeout(1000 * most_seconds)
         page.goto(address)
         shown(page, "Try a sentence")
         yield page
@@ -46,6 +46,11 @@ def clicked(page, role, name):
     return page.get_by_role(role, name=name, exact=True).first.evaluate(_CLICK)
 
 
+def pressed(page, label):
+    settled(page)
+    page.get_by_role("button", name=label, exact=True).click()
+
+
 def go(page, name, ready):
     settled(page)
     page.get_by_role("link", name=name, exact=True).click()
@@ -56,11 +61,11 @@ def compared(page):
     """A file of two labels must first have them matched to the models' three."""
     taken = go(page, "Compare", "Preview the file")
     button = page.get_by_role("button", name="Compare with these labels")
-    done = page.get_by_text("Download this table").locator("visible=true")
+    done = page.get_by_text("Download as LaTeX")
     taken += timed(button.or_(done).first.wait_for)[0]
     if button.is_visible():
         button.click()
-    return taken + shown(page, "Download this table")
+    return taken + shown(page, "Download as LaTeX")
 
 
 def upload(page, path):
