@@ -20,6 +20,7 @@ from sentiment_core.cli import (
     train,
 )
 from sentiment_core.errors import LensError, in_plain_words
+from sentiment_core.process import tune
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -39,6 +40,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    tune()
     options = build_parser().parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter

@@ -16,6 +16,7 @@ from sentiment_core.errors import DownloadError, LensError, in_plain_words
 from sentiment_core.jobs.progress import CancelledError, Reporter
 from sentiment_core.jobs.queue import Lane
 from sentiment_core.jobs.run import Run, State
+from sentiment_core.process import tune
 from sentiment_core.wording import counted
 
 # Each lane has one run at a time, so that nobody's file waits behind an hour of training.
@@ -123,6 +124,7 @@ def _stop_when_cancelled(run: Run) -> None:
 
 
 if __name__ == "__main__":
+    tune()
     job = Run(Path(sys.argv[1]))
     if hasattr(os, "nice"):
         os.nice(19)  # the app comes first

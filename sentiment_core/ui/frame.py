@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 
 from sentiment_core.files import ASSETS
+from sentiment_core.process import tune
 from sentiment_core.ui import identity, links, models, words
 from sentiment_core.ui.warm_up import warm_up
 from sentiment_core.workspace import Workspace
@@ -31,6 +32,7 @@ _PAGES = [
 
 @contextmanager
 def page(title: str, purpose: str) -> Iterator[Workspace]:
+    tune()  # for `streamlit run`
     # Given as SVG text: an icon given by name is fetched from Google.
     icon = (ASSETS / "icon.svg").read_text(encoding="utf-8")
     tab = title if title == "Sentiment Lens" else f"{title} · Sentiment Lens"

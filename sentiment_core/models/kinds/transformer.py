@@ -17,9 +17,8 @@ from sentiment_core.models.encoder import (
     trained_transformer,
 )
 from sentiment_core.models.hardware import best_hardware
-from sentiment_core.models.learner import Lesson
+from sentiment_core.models.learner import Learner, Lesson
 from sentiment_core.models.library import STARTERS_FOLDER
-from sentiment_core.models.linear_head import LinearHead
 from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.settings import LoopSettings, setting
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
@@ -60,7 +59,7 @@ def _starter(options: Options) -> SavedModel | None:
     return open_model(STARTERS_FOLDER / name) if name in STARTERS else None
 
 
-def prepare(options: Options, lesson: Lesson) -> Transformer | LinearHead:
+def prepare(options: Options, lesson: Lesson) -> Transformer | Learner:
     count = len(lesson.labels)
     if starter := _starter(options):
         return _continued(starter, options, lesson)
@@ -74,6 +73,8 @@ def prepare(options: Options, lesson: Lesson) -> Transformer | LinearHead:
     def as_parts(slopes: Floats, offsets: Floats) -> Parts:
         weights = {"head.weight": slopes.T, "head.bias": offsets}
         return Parts(asdict(shape), {name: a.astype(np.float32) for name, a in weights.items()})
+
+    from sentiment_core.models.linear_head import LinearHead  # loads scikit-learn
 
     features = frozen_encoder(source, options.layers)[0].embed(lesson.texts)
     return LinearHead(features, count, as_parts)
