@@ -9,7 +9,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from common import feedback_file, served
-from driving import browser_page, clicked, compared, go, settled, upload
+from driving import browser_page, clicked, compared, go, settled, shown, upload
 
 from sentiment_core.files import ASSETS
 from sentiment_core.workspace import Workspace
@@ -19,10 +19,21 @@ PAGES = {
     "Score": "Download for Excel",
     "Insights": "Download the report",
     "Map": "The whole file, with",
+    "Explain": "Can I trust",
     "Data": "Preview the file",
     "Train": "Teach a model",
     "Compare": "Download as LaTeX",
+    "Studies": "Next: train",
+    "Storage": "is keeping",
 }
+
+
+def with_the_whole_file(page):
+    clicked(page, "tab", "Whole file")
+    if (button := page.get_by_role("button", name="Find the words")).count():
+        button.click()
+    shown(page, "Download all the counts")
+    clicked(page, "tab", "Why")
 
 
 def clicks(page, path):
@@ -31,6 +42,8 @@ def clicks(page, path):
     found = {}
     for name, ready in PAGES.items():
         first = compared(page) if name == "Compare" else go(page, name, ready)
+        if name == "Explain":
+            with_the_whole_file(page)
         found[name] = first, median(clicked(page, "link", name) for _ in range(3))
         settled(page)
         tabs = page.locator("[role=tab]:visible").all_inner_texts()

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 from common import timed
 from playwright.sync_api import sync_playwright
 
-# From the click until the server has finished drawing, timed inside the page.
+# From the click until the server has finished and the browser has painted, timed in the page.
 _CLICK = """element => new Promise(done => {
   const app = document.querySelector('[data-testid=stApp]'), start = performance.now()
   const watcher = new MutationObserver(() => {
     if (app.dataset.testScriptState !== 'notRunning') return
     watcher.disconnect()
-    done((performance.now() - start) / 1000)
+    const painted = then => requestIdleCallback(() => requestAnimationFrame(then))
+    painted(() => painted(() => done((performance.now() - start) / 1000)))
   })
   watcher.observe(app, {attributeFilter: ['data-test-script-state']})
   element.click()

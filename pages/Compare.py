@@ -42,8 +42,7 @@ with frame.page("Compare", "") as workspace:
     if opened := how.open_table(workspace):
         reading, table = opened
         against = f" The right answers are taken from “{table.label_column}”."
-        source = how.source_line(reading, table, [table.text_column])
-        words.aside(source + against * bool(table.label_column))
+        how.show_source(reading, table, more=against * bool(table.label_column))
         with st.container(), words.mistakes_explained():
             show_comparison(reading, table)
         with st.expander("Preview the file, or change the columns", not table.label_column):

@@ -8,7 +8,7 @@ from sentiment_core.ui import reading as how
 
 
 def show_data(reading: how.Reading, table: Table) -> None:
-    words.aside(how.source_line(reading, table, [table.text_column]))
+    how.show_source(reading, table)
     top = st.container()
     preparing.label_offers(reading, table)
     preparing.offer_to_undo_merges(reading)

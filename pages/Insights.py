@@ -61,7 +61,7 @@ def show_insights(reading: how.Reading, table: Table) -> Opened | None:
 with frame.page("Insights", "") as workspace:
     if file := how.open_table(workspace):
         reading, table = file
-        words.aside(how.source_line(reading, table, [table.text_column]))
+        how.show_source(reading, table)
         opened = None
         with st.container(), words.mistakes_explained():
             opened = show_insights(reading, table)

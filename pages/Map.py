@@ -41,7 +41,7 @@ def show_map(reading: how.Reading, table: Table) -> None:
 with frame.page("Map", "") as workspace:
     if opened := how.open_table(workspace):
         reading, table = opened
-        words.aside(how.source_line(reading, table, [table.text_column]))
+        how.show_source(reading, table)
         with st.container(), words.mistakes_explained():
             show_map(reading, table)
         with st.expander("Preview the file, or change the columns or the model"):

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from sentiment_core.data.table import Table
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import is_short, scoring_run
-from sentiment_core.ui import comments, frame, models, results, runs, tables, words
+from sentiment_core.ui import comments, frame, models, results, runs, tables
 from sentiment_core.ui import reading as how
 from sentiment_core.ui.added_columns import offer_extra, offer_key_words
 from sentiment_core.ui.map.state import offer_themes
@@ -62,7 +62,7 @@ def show_scores(reading: how.Reading, table: Table, model: str, below: DeltaGene
 with frame.page("Score", "") as workspace:
     if opened := how.open_table(workspace):
         reading, table = opened
-        words.aside(how.source_line(reading, table, reading.text_columns(table)))
+        how.show_source(reading, table, reading.text_columns(table))
         top, settings, below = st.container(), st.container(), st.container()
         with top, models.way_back_to_default(workspace):
             show_scores(reading, table, models.current_model(workspace), below)

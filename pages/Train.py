@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from sentiment_core.ui import frame, own_models, preparing, training_live, words
+from sentiment_core.ui import frame, own_models, preparing, training_live
 from sentiment_core.ui import reading as how
 
 with frame.page("Train", "") as workspace:
@@ -14,7 +14,7 @@ with frame.page("Train", "") as workspace:
     if opened:
         reading, table = opened
         with top:
-            words.aside(how.source_line(reading, table, [table.text_column]))
+            how.show_source(reading, table)
         with st.spinner("Getting ready"):
             from sentiment_core.ui.training_form import training_form  # loads torch
         training_form(reading, table, top)

@@ -1,5 +1,6 @@
 """Show how a file was read, and let each guess be changed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -105,31 +106,9 @@ def open_table(workspace: Workspace) -> tuple[Reading, Table] | None:
     file = current_file(workspace)
     reading = Reading(workspace, file) if file else None
     if reading and (table := _read_or_explain(reading)):
-        _offer_fewer_rows(reading, table)
         return reading, table
     drop_zone(workspace)
     return None
-
-
-def _offer_fewer_rows(reading: Reading, table: Table) -> None:
-    if len(table.frame) <= MANY_ROWS:
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        pressed = st.button(f"Work on a random {SOME_ROWS:,} rows", icon=":material/speed:")
-        words.aside("It is far quicker, and its shares are within half a point of the whole's.")
-    if pressed:
-        workspace = reading.workspace
-        file = random_rows(workspace, reading.file, table)
-        roles = {role: getattr(table, role) for role in _ROLES}
-        kept = {name: v for name, v in reading.corrections.items() if name not in _LAYOUT}
-        choose(
-            workspace, f"reading {file.id}", kept | roles | {"texts": reading.text_columns(table)}
-        )
-        choose(workspace, "file", file.id)
-        for run in Run.about(workspace, reading.file.id):
-            if run.task in {"score", "map"} and run.status().active:
-                run.cancel()  # or the sample would queue behind it; it can carry on later
-        st.rerun()
 
 
 def _read_or_explain(reading: Reading) -> Table | None:
@@ -144,7 +123,7 @@ def _read_or_explain(reading: Reading) -> Table | None:
         return None
 
 
-def source_line(reading: Reading, table: Table, columns: list[str]) -> str:
+def source_line(reading: Reading, table: Table, columns: Sequence[str]) -> str:
     named = listed([f"“{name}”" for name in columns])
     what = (
         f"{len(columns)} columns"
@@ -153,6 +132,29 @@ def source_line(reading: Reading, table: Table, columns: list[str]) -> str:
     )
     sample = f" {SAMPLE_NOTE}" if reading.file.name == SAMPLE_NAME else ""
     return f"From {what} of {reading.file.name} ({counted(len(table.frame), 'row')}).{sample}"
+
+
+def show_source(
+    reading: Reading, table: Table, columns: Sequence[str] = (), more: str = ""
+) -> None:
+    words.aside(source_line(reading, table, columns or [table.text_column]) + more)
+    if len(table.frame) > MANY_ROWS and st.button(
+        f"Much quicker: work on a random {SOME_ROWS:,} of them", icon=":material/speed:"
+    ):
+        _open_random_rows(reading, table)
+        st.rerun()
+
+
+def _open_random_rows(reading: Reading, table: Table) -> None:
+    workspace = reading.workspace
+    file = random_rows(workspace, reading.file, table)
+    kept = {name: value for name, value in reading.corrections.items() if name not in _LAYOUT}
+    roles = {role: getattr(table, role) for role in _ROLES} | {"texts": reading.text_columns(table)}
+    choose(workspace, f"reading {file.id}", kept | roles)
+    choose(workspace, "file", file.id)
+    for run in Run.about(workspace, reading.file.id):
+        if run.task in {"score", "map"} and run.status().active:
+            run.cancel()  # or the new file would wait behind it; it can carry on later
 
 
 def offer_all_questions(reading: Reading, table: Table) -> None:

@@ -57,7 +57,7 @@ def advise(reading: Reading, table: Table, run: Run, model: str) -> None:
             words.aside(f"{STARTERS[advice.model].purpose}. It takes {wait}.")
 
 
-@st.cache_data(max_entries=10, show_spinner=False)
+@st.cache_data(max_entries=10, show_spinner="Adding up the answers")
 def _agreement(folder: Path, label_column: str | None, _table: Table) -> str:
     seen = seen_by(Path(Run(folder).settings["model"]))
     return summary.agreement(_table, cached_answers(folder), seen)

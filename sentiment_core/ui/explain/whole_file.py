@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from sentiment_core.explainers.key_words import HOW, quick_method
-from sentiment_core.jobs.key_words import read_drivers
+from sentiment_core.jobs.key_words import key_words_run, read_drivers
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.palette import colours
@@ -27,14 +27,30 @@ def _drivers(folder: Path) -> tuple[pd.DataFrame, list[str]]:
     return read_drivers(Run(folder))
 
 
+def _is_asked_for(scoring: Run) -> bool:
+    """A look at the tab must not start work that other pages would then wait behind."""
+    asked = f"key words of {scoring.folder.name}"
+    if asked not in st.session_state:
+        words.aside("For a file of this size, this takes minutes: about twice as long as scoring.")
+        st.button(
+            "Find the words that drive the answers",
+            type="primary",
+            on_click=st.session_state.__setitem__,
+            args=(asked, True),
+        )
+    return asked in st.session_state
+
+
 def whole_file(subject: Subject) -> None:
     if not (opened := how.open_table(subject.workspace)):
         return
     reading, table = opened
     columns = reading.text_columns(table)
-    words.aside(how.source_line(reading, table, columns))
+    how.show_source(reading, table, columns)
     scoring = scoring_run(subject.workspace, reading.file.id, table, columns, subject.name)
     short = is_short(table, columns, subject.name)
+    if not (short or key_words_run(scoring).begun or _is_asked_for(scoring)):
+        return
     if not runs.finished(scoring, short) or not (run := with_key_words(scoring, short)):
         return
     drivers, shortcuts = _drivers(run.folder)
