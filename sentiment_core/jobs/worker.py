@@ -1,7 +1,6 @@
 """Carry out a run when its turn comes, in a process of its own or, if it is short, in a thread."""
 
 import os
-import subprocess
 import sys
 import threading
 import time
@@ -13,10 +12,10 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from sentiment_core.errors import DownloadError, LensError, in_plain_words
+from sentiment_core.jobs.background import give_way, launch
 from sentiment_core.jobs.progress import CancelledError, Reporter
 from sentiment_core.jobs.queue import Lane
 from sentiment_core.jobs.run import Run, State
-from sentiment_core.process import tune
 from sentiment_core.wording import counted
 
 # Each lane has one run at a time, so that nobody's file waits behind an hour of training.
@@ -59,18 +58,8 @@ def _launch(run: Run, short: bool, turn: float) -> None:
     _lane(run, short).join(run)  # now, so that runs go in the order that they were asked for
     if short:
         threading.Thread(target=work, args=(run, short), daemon=True).start()
-        return
-    with (run.folder / "output.log").open("ab") as output:
-        process = subprocess.Popen(
-            [sys.executable, "-m", f"{__package__}.worker", str(run.folder), str(turn)],
-            cwd=Path(__file__).parents[2],  # so the package is found in a bare checkout too
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
-        )
-    threading.Thread(target=process.wait, daemon=True).start()  # or it would linger as a zombie
+    else:
+        launch(f"{__package__}.worker", run.folder, turn, log=run.folder / "output.log")
 
 
 def work(run: Run, short: bool = False, turn: float = float("inf")) -> None:
@@ -124,9 +113,7 @@ def _stop_when_cancelled(run: Run) -> None:
 
 
 if __name__ == "__main__":
-    tune()
+    give_way()
     job = Run(Path(sys.argv[1]))
-    if hasattr(os, "nice"):
-        os.nice(19)  # the app comes first
     threading.Thread(target=_stop_when_cancelled, args=(job,), daemon=True).start()
     work(job, turn=float(sys.argv[2]))

@@ -7,7 +7,9 @@ from importlib import import_module
 
 from sentiment_core.errors import LensError
 from sentiment_core.explainers.methods import explain, methods_for
+from sentiment_core.jobs.compiling import compile_meanwhile
 from sentiment_core.models.library import load_model
+from sentiment_core.workspace import Workspace
 
 _AFTER_SECONDS = 0.5  # imports hold the interpreter, and would delay the first paint
 
@@ -26,3 +28,5 @@ def _load() -> None:
         scoring.note_for("Tout est prêt", model)
         for method in methods_for(model):
             explain(model, "All ready", method)
+    with suppress(LensError, OSError):
+        compile_meanwhile(Workspace.default())

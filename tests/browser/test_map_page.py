@@ -1,13 +1,16 @@
 import pandas as pd
 from playwright.sync_api import expect
 
+from sentiment_core.jobs.compiling import compiling_lock, is_compiled
 
-def test_lasso_search_add_a_theme_and_download_it(open_app, default_model):
-    page = open_app()
-    page.get_by_role("link", name="Map").click()
-    expect(page.get_by_role("heading", name="Map")).to_be_visible()
-    page.get_by_role("button", name="Try the sample").click()
-    expect(page.get_by_text("A rough sketch")).to_be_visible()
+
+def test_lasso_search_add_a_theme_and_download_it(open_app, default_model, workspace):
+    with compiling_lock(workspace):  # as just after installing
+        page = open_app()
+        page.get_by_role("link", name="Map").click()
+        expect(page.get_by_role("heading", name="Map")).to_be_visible()
+        page.get_by_role("button", name="Try the sample").click()
+        expect(page.get_by_text("A rough sketch")).to_be_visible()
     expect(page.locator(".lens-headline")).to_contain_text(
         "themes in 600 comments", timeout=240_000
     )
@@ -39,3 +42,16 @@ def test_lasso_search_add_a_theme_and_download_it(open_app, default_model):
         page.get_by_role("button", name="Download as CSV").click()
     scored = pd.read_csv(download.value.path())
     assert scored[scored["theme"] == "<b>Plastic</b>"]["comment"].str.contains("plastic").any()
+
+
+def test_the_app_compiles_unasked_and_then_maps_a_small_file_itself(
+    open_app, default_model, workspace
+):
+    page = open_app()
+    for _ in range(240):
+        if not is_compiled(workspace):
+            page.wait_for_timeout(1000)
+    page.get_by_role("button", name="Try the sample").click()
+    page.get_by_role("link", name="Next: see the findings").click()
+    expect(page.locator(".lens-headline")).to_contain_text("largest source of complaint")
+    assert not list(workspace.root.glob("runs/*/output.log"))

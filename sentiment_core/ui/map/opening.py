@@ -8,6 +8,7 @@ import streamlit as st
 from sentiment_core.data.table import Table
 from sentiment_core.errors import LensError
 from sentiment_core.jobs import worker
+from sentiment_core.jobs.map import is_small
 from sentiment_core.jobs.score import is_short, scoring_run
 from sentiment_core.maps.grouping import COUNTS
 from sentiment_core.maps.projection import project
@@ -28,12 +29,12 @@ def open_view(reading: Reading, table: Table, whole: bool = False) -> View | Non
     workspace, columns = reading.workspace, [table.text_column]
     model, run = models.current_model(workspace), main_run(reading, table)
     scoring = scoring_run(workspace, reading.file.id, table, columns, model)
-    short = is_short(table, columns, model)
-    for each, is_quick in ((scoring, short), (run, False)):
+    short, small = is_short(table, columns, model), is_small(workspace, table)
+    for each, is_quick in ((scoring, short), (run, small)):
         if not each.begun:
             worker.start(each, is_quick)
-    if not (runs.finished(scoring, short) and runs.finished(run, short=False, other_model=False)):
-        if not whole and (run.status().active or scoring.status().active):
+    if not (runs.finished(scoring, short) and runs.finished(run, small, other_model=False)):
+        if not (whole or small) and (run.status().active or scoring.status().active):
             _rough_map(run.folder, table)
         return None
     answers = results.cached_answers(scoring.folder)

@@ -10,7 +10,7 @@ import streamlit as st
 
 from sentiment_core.data.table import Table
 from sentiment_core.files import digest_of
-from sentiment_core.jobs.map import map_run, read_map
+from sentiment_core.jobs.map import is_small, map_run, read_map
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.maps.grouping import CLUSTERINGS, USUAL_COUNT, Grouping
 from sentiment_core.maps.theme_store import SavedThemes, read_themes, write_themes
@@ -123,5 +123,5 @@ def offer_themes(reading: Reading, table: Table, answers: pd.Series) -> pd.DataF
         help="What the comment is about. See and change the themes on the Map page.",
         **reading.bound("add themes", wanted),
     )
-    ready = wanted and runs.finished(run, short=False, other_model=False)
+    ready = wanted and runs.finished(run, is_small(reading.workspace, table), other_model=False)
     return OpenThemes(reading, run, answers).themed.columns if ready else None
