@@ -26,7 +26,7 @@ def show_map(reading: how.Reading, table: Table) -> None:
         opening.theme_controls(view.themes)
     themed = view.themes.themed
     with top:
-        words.headline(themed.headline(view.answers["prediction"]))
+        words.headline(themed.headline())
         words.aside(themed.set_apart)
         if themed.warning:
             words.notice(themed.warning)

@@ -29,19 +29,19 @@ def delete(workspace: Workspace, thing: storage.Stored) -> None:
 
 def line(workspace: Workspace, thing: storage.Stored) -> None:
     key = f"{thing.kind} {thing.key}"
-    named = words.for_screen_readers(thing.name)
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         with st.container():
             st.html(f"<b>{escape(thing.name)}</b> · {in_bytes(thing.size)}")
         if thing.folder and not workspace.is_visitor and thing.name != SAMPLE_NAME:
             was = st.session_state[f"publish {key}"] = (thing.folder / PUBLISHED).exists()
             st.toggle(
-                f"Visitors may use it {named}",
+                "Visitors may use it",  # a switch reads its Markdown aloud, so it gets no name
                 key=f"publish {key}",
                 on_change=set_published,
                 args=(thing.folder, not was),
             )
-        with st.popover(f"Delete {named}", key=f"delete {key} {thing.size}"):
+        label = f"Delete {words.for_screen_readers(thing.name)}"
+        with st.popover(label, key=f"delete {key} {thing.size}"):
             words.aside(thing.loss)
             if st.button("Yes, delete", key=f"sure {key}"):
                 delete(workspace, thing)

@@ -16,6 +16,7 @@ from sentiment_core.training.history import Watcher
 from sentiment_core.workflows.atlas import Atlas
 from sentiment_core.workflows.insights import Insights
 from sentiment_core.workflows.mixed import mixed_clauses
+from sentiment_core.workflows.opinions import largest_complaint
 from sentiment_core.workflows.scoring import score_columns
 from sentiment_core.workflows.theming import Themed, find_themes
 
@@ -152,3 +153,15 @@ def test_the_workbook_has_a_summary_after_the_results(saved, tmp_path):
     assert list(sheets) == ["Results", "Summary"]
     counts = sheets["Summary"].set_index(0)[1]
     assert counts["negative"] == (sheets["Results"][1] == "negative").sum() > 0
+
+
+@pytest.mark.parametrize(
+    ("counts", "said"),
+    [
+        ([2, 5, 4, 0], "The largest source of complaint is “B”."),
+        ([5, 2, 5, 0], "The largest sources of complaint are “A” and “C”."),
+        ([1, 1, 1, 1], "No source of complaint stands out."),
+    ],
+)
+def test_a_tie_for_the_largest_complaint_is_said(counts, said):
+    assert largest_complaint(pd.Series(counts, list("ABCD"))) == said

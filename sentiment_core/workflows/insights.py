@@ -21,7 +21,7 @@ from sentiment_core.insights.periods import Periods
 from sentiment_core.models.classifier import UNSURE_BELOW
 from sentiment_core.wording import counted, percent, quoted
 from sentiment_core.workflows.mixed import clauses_by_row
-from sentiment_core.workflows.opinions import Opinions
+from sentiment_core.workflows.opinions import Opinions, largest_complaint
 from sentiment_core.workflows.summary import Summary, summarise, summary_lines
 from sentiment_core.workflows.theming import GENERAL, Themed
 
@@ -182,8 +182,7 @@ class Insights:
         said = [self.summary.headline]
         label = label_called(NEGATIVE, self.comments.labels)
         if label and self.opinions.counts[label].any():
-            theme = quoted(str(self.opinions.counts[label].idxmax()), 80)
-            said = [f"The largest source of complaint is {theme}."]
+            said = [largest_complaint(self.opinions.counts[label])]
         if self.changes:
             latest, outcome = self.changes.tests[0], self.comments.outcomes[0].phrase
             moved = "risen" if latest.is_higher else "fallen"

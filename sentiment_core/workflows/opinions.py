@@ -9,10 +9,20 @@ import pandas as pd
 from sentiment_core.insights.comments import NEGATIVE, Comments, label_called
 from sentiment_core.insights.differences import Finding
 from sentiment_core.models.classifier import UNSURE_BELOW
-from sentiment_core.wording import counted, percent, quoted
+from sentiment_core.wording import counted, listed, percent, quoted
 from sentiment_core.workflows.theming import GENERAL, Themed
 
 _SOURCES = 3
+
+
+def largest_complaint(counts: pd.Series) -> str:
+    """Of complaints by theme. A tie is not settled by the themes' order."""
+    most = [quoted(str(theme), 80) for theme in counts.nlargest(1, keep="all").index]
+    if len(most) > _SOURCES:
+        return "No source of complaint stands out."
+    if len(most) > 1:
+        return f"The largest sources of complaint are {listed(most)}."
+    return f"The largest source of complaint is {most[0]}."
 
 
 @dataclass(frozen=True, eq=False)

@@ -147,22 +147,16 @@ class Themed:
         few = 0 < len(self.atlas.themed) < _FEW_TEXTS and not self.from_elsewhere
         return "There are too few different comments for themes to mean much." if few else ""
 
-    def headline(self, answers: pd.Series | None = None) -> str:
+    def headline(self) -> str:
         noun = "comment" if self.among is None else "complaint"
         named = self.counts.drop(GENERAL, errors="ignore")
         if named.empty:
             return f"No clear theme was found in {counted(self.total, noun)}."
         general = ", besides general remarks" * (GENERAL in self.counts)
-        said = (
+        return (
             f"{counted(len(named), 'theme')} in {counted(self.total, noun)}{general}. The largest "
             f"is {quoted(named.index[0])} ({percent(named.iloc[0] / self.total)})."
         )
-        if answers is None or self.among is not None:
-            return said
-        angry = self.column[answers.str.lower() == "negative"].value_counts()
-        angry = angry[angry.index.isin(named.index)]
-        most = f" {quoted(angry.index[0])} has the most negative comments." if len(angry) else ""
-        return said + most
 
     def quotes(
         self, group: str, answers: pd.Series | None = None, among: Rows | None = None

@@ -52,7 +52,7 @@ def test_a_room(start_app, visit, workspace, default_model):
     two = visit(f"{address}/Storage?code={CODE}")
     expect(two.get_by_text("Nothing is stored yet")).to_be_visible()
     go(host, "Storage")
-    expect(host.get_by_text("The work of 1 visitor")).to_be_visible()
+    expect(host.get_by_text("The work of 1 visitor", exact=True)).to_be_visible()
     expect(host.get_by_text("ones.csv")).to_have_count(0)
     host.get_by_text("Visitors may use it").first.click()
     expect(host.get_by_role("switch").first).to_be_checked()
@@ -63,7 +63,7 @@ def test_a_room(start_app, visit, workspace, default_model):
     expect(two.get_by_text("of hosts.csv")).to_be_visible()
 
     go(one, "Storage")
-    one.get_by_role("button", name="Delete", exact=True).first.click()
+    one.get_by_role("button", name="Delete (ones").click()
     one.get_by_role("button", name="Yes, delete").click()
     expect(one.get_by_text("Deleted “ones.csv”")).to_be_visible()
 
