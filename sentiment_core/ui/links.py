@@ -48,7 +48,8 @@ def _show_link(page: str, model: str, text: str) -> None:
     if len(link) > _LONGEST_LINK:
         words.aside("This text is too long for a link.")
     else:
-        words.aside(f"It opens this text with this model{', and holds the join code' * bool(invitation)}.")
+        joining = ", and holds the join code" if invitation else ""
+        words.aside(f"It opens this text with this model{joining}.")
         st.code(link, language=None, wrap_lines=True)
 
 
