@@ -24,7 +24,7 @@ PAGES = {
     "Train": "Teach a model",
     "Compare": "Download as LaTeX",
     "Studies": "Next: train",
-    "Storage": "is keeping",
+    "Storage": "Your work takes",
 }
 
 

@@ -31,7 +31,8 @@ def line(workspace: Workspace, thing: storage.Stored) -> None:
     key = f"{thing.kind} {thing.key}"
     with st.container(horizontal=True, vertical_alignment="center", border=True):
         with st.container():
-            st.html(f"<b>{escape(thing.name)}</b> · {in_bytes(thing.size)}")
+            size = in_bytes(thing.size).replace(" ", "&nbsp;")
+            st.html(f"<b>{escape(thing.name)}</b> · {size}")
         if thing.folder and not workspace.is_visitor and thing.name != SAMPLE_NAME:
             was = st.session_state[f"publish {key}"] = (thing.folder / PUBLISHED).exists()
             st.toggle(
@@ -50,20 +51,22 @@ def line(workspace: Workspace, thing: storage.Stored) -> None:
 with frame.page("Storage", "") as workspace:
     things, used = storage.inventory(workspace), in_bytes(size_of(workspace.root))
     if not things:
-        words.headline("Nothing is stored yet.")
+        words.headline("None of your work is stored yet.")
         st.page_link(frame.START, label="Open a file, or the sample", icon=":material/upload_file:")
     elif workspace.is_visitor:
         words.headline(f"You are using {used} of your {in_bytes(VISITOR_QUOTA)}.")
     else:
-        words.headline(f"Sentiment Lens is keeping {used}.")
+        words.headline(f"Your work takes {used}.")
     words.aside(
         f"It is on the host's computer, where other visitors cannot see it, and is deleted "
         f"{KEPT_HOURS} hours after your last visit."
         if workspace.is_visitor
-        else f"It is in {workspace.root}. Downloaded language models are apart, in Hugging Face's "
-        "cache. A visitor who opens a file that you let them use gets a copy of all of it."
+        else f"It is in {workspace.root}. A visitor who opens a file that you let them use gets "
+        "a copy of all of it."
     )
     words.news()
+    if not workspace.is_visitor:
+        things += storage.downloads()
     for kind in dict.fromkeys(thing.kind for thing in things):
         st.subheader(kind, anchor=False)
         for thing in things:

@@ -16,7 +16,7 @@ from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.score import read_answers, scoring_run
 from sentiment_core.jobs.study import study_run
 from sentiment_core.jobs.train import training_run
-from sentiment_core.models import shelf
+from sentiment_core.models import BASE_ENCODER, LARGE_ENCODER, shelf
 from sentiment_core.models.library import STARTERS_FOLDER, named_models
 from sentiment_core.sharing import storage, visitors
 from sentiment_core.sharing.publishing import copy_in, set_published
@@ -141,3 +141,17 @@ def test_deleting_a_file_leaves_nothing_of_it_and_all_else(workspace):
     next(thing for thing in storage.inventory(workspace) if thing.key == file.id).delete()
     assert not any(b"zebra" in p.read_bytes() for p in workspace.root.rglob("*") if p.is_file())
     assert (Run.all(workspace), len(workspace.files())) == ([other], 1)
+
+
+def test_a_downloaded_encoder_is_deleted_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+    assert storage.downloads() == []
+    for number, name in enumerate([BASE_ENCODER, LARGE_ENCODER, "another/program"], 1):
+        folder = tmp_path / "hub" / f"models--{name.replace('/', '--')}"
+        (snapshot := folder / "snapshots" / (str(number) * 40)).mkdir(parents=True)
+        (snapshot / "model.safetensors").write_bytes(bytes(number))
+    listed = {thing.key: thing for thing in storage.downloads()}
+    assert {key: thing.size for key, thing in listed.items()} == {BASE_ENCODER: 1, LARGE_ENCODER: 2}
+    listed[LARGE_ENCODER].delete()
+    left = {folder.name for folder in (tmp_path / "hub").glob("models--*")}
+    assert left == {"models--FacebookAI--roberta-base", "models--another--program"}

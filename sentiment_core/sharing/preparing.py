@@ -10,7 +10,7 @@ from sentiment_core.jobs.map import atlas_of, map_run
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.score import scoring_run
 from sentiment_core.maps.grouping import Grouping
-from sentiment_core.models import MULTILINGUAL_ENCODER
+from sentiment_core.models.downloaded import ENCODER_USES
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.workflows.theming import find_themes
 from sentiment_core.workspace import SAMPLE_NAME, Workspace, sample_content
@@ -19,12 +19,9 @@ log = logging.getLogger(__name__)
 
 
 def fetch_encoders() -> None:
-    """Those of the starters, of themes, and of the automatic choice of a model."""
     from sentiment_core.models.hub import load_pretrained
-    from sentiment_core.workflows.auto import MPNET
 
-    starters = (starter.encoder for starter in STARTERS.values() if starter.encoder)
-    for encoder in dict.fromkeys([*starters, MULTILINGUAL_ENCODER, MPNET]):
+    for encoder in ENCODER_USES:
         log.info("Checking %s…", encoder)
         load_pretrained(encoder)
 

@@ -12,6 +12,7 @@ from sentiment_core.files import remove, size_of
 from sentiment_core.jobs.run import Run
 from sentiment_core.maps.theme_store import read_themes
 from sentiment_core.models import shelf
+from sentiment_core.models.downloaded import ENCODER_USES
 from sentiment_core.models.library import own_models
 from sentiment_core.sharing import visitors
 from sentiment_core.wording import counted
@@ -19,6 +20,7 @@ from sentiment_core.workflows.atlas import EDITS
 from sentiment_core.workspace import Workspace
 
 FILES, MODELS, THEMES, OTHER = "Files", "Models", "Saved themes", "Other things"
+DOWNLOADS = "Downloaded language models"
 _REPEATABLE = ("score", "key_words", "map", "clauses", "compare", "cross_validate")
 _STOPPING_SECONDS, _DRAFT_SECONDS = 6, 24 * 3600
 
@@ -36,6 +38,28 @@ class Stored:
 
 def inventory(workspace: Workspace) -> list[Stored]:
     return [*_files(workspace), *_models(workspace), *_themes(workspace), *_others(workspace)]
+
+
+def downloads() -> list[Stored]:
+    """They lie outside any workspace, beside other programs' models, which are left alone."""
+    from huggingface_hub import constants, scan_cache_dir
+
+    if not Path(constants.HF_HUB_CACHE).is_dir():
+        return []
+    cache = scan_cache_dir(constants.HF_HUB_CACHE)
+    held = {repo.repo_id: repo for repo in cache.repos if repo.repo_type == "model"}
+    return [
+        Stored(
+            DOWNLOADS,
+            f"For {use}",
+            name,
+            held[name].size_on_disk,
+            f"{name} is downloaded again when this or another program next needs it.",
+            cache.delete_revisions(*(each.commit_hash for each in held[name].revisions)).execute,
+        )
+        for name, use in ENCODER_USES.items()
+        if name in held
+    ]
 
 
 def _stop(runs: list[Run]) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from sentiment_core.data.dataset import CROSS_VALIDATE_BELOW, Dataset
 from sentiment_core.errors import DownloadError
 from sentiment_core.evaluation.metrics import macro_f1
-from sentiment_core.models import BASE_ENCODER, MULTILINGUAL_ENCODER
+from sentiment_core.models import BASE_ENCODER, MPNET_ENCODER, MULTILINGUAL_ENCODER
 from sentiment_core.models.catalog import AutoOptions, architecture
 from sentiment_core.models.library import STARTERS_FOLDER
 from sentiment_core.models.settings import Settings
@@ -21,8 +21,6 @@ from sentiment_core.training.combining import combine, fair_answers
 from sentiment_core.training.estimates import Size, training_seconds
 from sentiment_core.training.history import Share, Watcher
 from sentiment_core.training.trainer import fit_model
-
-MPNET = "sentence-transformers/all-mpnet-base-v2"
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,7 @@ _FEW_ROWS = [
     SVM,
     MINILM,
     _frozen("RoBERTa", encoder=BASE_ENCODER, layers=8),
-    _frozen("MPNet", encoder=MPNET),
+    _frozen("MPNet", encoder=MPNET_ENCODER),
 ]
 _MANY_ROWS = [
     SVM,

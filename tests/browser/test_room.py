@@ -50,7 +50,7 @@ def test_a_room(start_app, visit, workspace, default_model):
     expect(one.get_by_text("of ones.csv")).to_be_visible()
 
     two = visit(f"{address}/Storage?code={CODE}")
-    expect(two.get_by_text("Nothing is stored yet")).to_be_visible()
+    expect(two.get_by_text("None of your work is stored yet")).to_be_visible()
     go(host, "Storage")
     expect(host.get_by_text("The work of 1 visitor", exact=True)).to_be_visible()
     expect(host.get_by_text("ones.csv")).to_have_count(0)
@@ -84,7 +84,7 @@ def test_under_streamlit_run_only_the_token_opens_the_owners_work(visit, workspa
     ]
     with served([*command, "--server.port"], tmp_path, {}) as (address, _):
         stranger = visit(f"{address}/Storage?owner=guess")
-        expect(stranger.get_by_text("Nothing is stored yet")).to_be_visible()
+        expect(stranger.get_by_text("None of your work is stored yet")).to_be_visible()
         owner = visit(owner_link(address, workspace))
         go(owner, "Storage")
         owner.reload()
