@@ -56,6 +56,16 @@ def test_a_group_that_enters_late_is_no_change():
     assert "no clear change. The mix of groups in “bank” differs" in said
 
 
+def test_a_theme_that_came_with_a_group_is_told_only_beside_its_chart():
+    steady = [month(n, 200, 0.2, late=0.05) for n in range(1, 7)]
+    newcomer = [month(n, 300, 0.2, bank="B", late=0.5) for n in (4, 5, 6)]
+    comments, periods = gathered([*steady, *newcomer])
+    changes = over_time(comments, periods)
+    assert changes.notable() == []
+    (finding,) = changes.notable([outcome.value for outcome in comments.outcomes].index("Late"))
+    assert "no clear change. The mix of groups in “bank” differs" in finding.sentence
+
+
 def test_a_change_within_each_group_survives_their_mix():
     months = [month(n, 200, 0.2 if n < 4 else 0.4) for n in range(1, 7)]
     (said,) = told([*months, *(month(n, 300, 0.7, bank="B") for n in (4, 5, 6))])

@@ -17,6 +17,7 @@ from sentiment_core.workflows.atlas import Atlas
 from sentiment_core.workflows.insights import Insights
 from sentiment_core.workflows.mixed import mixed_clauses
 from sentiment_core.workflows.opinions import largest_complaint
+from sentiment_core.workflows.report import spaced
 from sentiment_core.workflows.scoring import score_columns
 from sentiment_core.workflows.theming import Themed, find_themes
 
@@ -74,6 +75,10 @@ def test_contact_and_card_details_are_masked(secret):
 def test_dates_sums_and_handles_are_not_masked():
     text = "On 2026-03-04 (or 4/3/2026) I paid 12345.50, then 1,000,000 to @shop. Since 2019-2021"
     assert masked(text) == text
+
+
+def test_dates_under_the_chart_keep_apart_though_one_is_far_off():
+    assert spaced([0, 0.7, 0.8, 0.9, 1], 0.25) == [True, True, False, False, True]
 
 
 def meals(ending=""):

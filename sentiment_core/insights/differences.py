@@ -74,11 +74,12 @@ class Differences:
     def notable(self, outcome: int | None = None, besides_first: bool = False) -> list[Finding]:
         """For each outcome, or for one, the strongest difference each way; clear ones first.
 
-        One that only looks clear is told too, as the reader will see it in the chart.
+        One that only looks clear is told too where a chart shows it: for `outcome`, or the first.
         """
         best: dict[tuple[int, bool], Contrast] = {}
         for test in sorted(self.tests, key=lambda test: (not test.is_clear, -test.strength)):
-            if (test.is_clear or test.doubt is not None) and outcome in (None, test.outcome):
+            misleads = test.doubt is not None and test.outcome == (outcome or 0)
+            if misleads or (test.is_clear and outcome in (None, test.outcome)):
                 best.setdefault((test.outcome, test.is_higher), test)
         return [
             self.finding(test)

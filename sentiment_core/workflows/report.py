@@ -18,7 +18,17 @@ from sentiment_core.workflows.checking import Check
 from sentiment_core.workflows.insights import Insights
 from sentiment_core.workflows.suitability import Advice, advice_for
 
-_LONGEST_QUOTE, _MOST_THEMES, _MOST_GROUPS, _MOST_TICKS = 200, 25, 10, 6
+_LONGEST_QUOTE, _MOST_THEMES, _MOST_GROUPS = 200, 25, 10
+_AXIS_LETTERS = 54  # that fit along the chart
+
+
+def spaced(places: list[float], gap: float) -> list[bool]:
+    """Which of the rising places can be labelled, at least `gap` apart."""
+    chosen, free_from = [], places[0]
+    for place in places:
+        chosen.append(place >= free_from)
+        free_from = place + gap if chosen[-1] else free_from
+    return chosen
 
 
 @dataclass(frozen=True)
@@ -96,7 +106,8 @@ class Report:
         top = min(np.ceil(table["High"].max() * 5) / 5, 1)
         time = table["Start"] - table["Start"].min()
         places = table[["Share", "Low", "High"]].div(top).rsub(1).add_prefix("y")
-        every = -(-len(table) // _MOST_TICKS)
-        points = table.join(places).assign(x=time / time.max(), tick=table.index % every == 0)
-        points["Label"] = points["Name"].str.removeprefix("week of ")
+        labels = table["Name"].str.removeprefix("week of ")
+        across = time / time.max()
+        ticks = spaced(across.tolist(), (labels.str.len().max() + 1) / _AXIS_LETTERS)
+        points = table.join(places).assign(x=across, tick=ticks, Label=labels)
         return {"top": top, "unit": periods.unit, "points": points.to_dict("records")}
