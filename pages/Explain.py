@@ -3,7 +3,9 @@
 import streamlit as st
 
 from sentiment_core.explainers.methods import METHODS, check_explainable
+from sentiment_core.models.library import named_models
 from sentiment_core.ui import answer, files, frame, links, models, words
+from sentiment_core.ui.choices import last_explained
 from sentiment_core.ui.explain import others, stress, what_if, whole_file, why
 from sentiment_core.ui.explain.subject import Subject
 
@@ -22,7 +24,7 @@ def show(subject: Subject) -> None:
     with sentence:
         words.headline(subject.in_a_sentence(why.QUICKEST))
     with left:
-        if not answer.show_answer(subject.model, subject.text, words.aside):
+        if not answer.show_answer(subject.model, subject.text, is_named=True):
             words.aside("What follows is what the model reacts to, not what the text means.")
     with words.open_tab(TABS, "explain tab") as draw:
         draw(subject)
@@ -32,7 +34,11 @@ def show(subject: Subject) -> None:
 
 
 with frame.page("Explain", "") as workspace:
-    st.session_state.setdefault(links.EXPLAINED_TEXT, EXAMPLE)
+    last = last_explained(workspace.root)
+    if links.EXPLAINED_TEXT not in st.session_state:
+        st.session_state[links.EXPLAINED_TEXT] = last.get("text", EXAMPLE)
+        if last.get("model") in named_models(workspace):
+            st.session_state[models.WANTED_MODEL] = last["model"]
     with st.form("text", border=False):
         text = st.text_area("Text", key=links.EXPLAINED_TEXT, persist_state="session", height=90)
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -43,7 +49,8 @@ with frame.page("Explain", "") as workspace:
     left, right = st.columns(2, gap="large")
     with right:
         name = models.pick_model(workspace, st.session_state.get(models.WANTED_MODEL, ""))
-        links.offer_link("Explain", name, text)
+        links.offer_link(workspace, "Explain", name, text)
+    last.update(text=text, model=name)
     with left:
         check_explainable(text)
         ready = models.ready_model(workspace, name)

@@ -1,6 +1,7 @@
 """See what is stored, publish some of it to visitors, and delete any of it."""
 
 from html import escape
+from pathlib import Path
 
 import streamlit as st
 
@@ -10,7 +11,7 @@ from sentiment_core.sharing import storage
 from sentiment_core.sharing.publishing import set_published
 from sentiment_core.sharing.visitors import KEPT_HOURS
 from sentiment_core.ui import frame, models, words
-from sentiment_core.ui.choices import forget_choices
+from sentiment_core.ui.choices import forget_choices, last_explained
 from sentiment_core.wording import in_bytes, quoted
 from sentiment_core.workspace import PUBLISHED, SAMPLE_NAME, VISITOR_QUOTA, Workspace
 
@@ -18,6 +19,7 @@ from sentiment_core.workspace import PUBLISHED, SAMPLE_NAME, VISITOR_QUOTA, Work
 def delete(workspace: Workspace, thing: storage.Stored) -> None:
     thing.delete()
     forget_choices()
+    last_explained(workspace.root).clear()
     if thing.kind == storage.MODELS and models.current_model(workspace) == thing.name:
         models.use_model(workspace, DEFAULT_MODEL)
     if not workspace.is_visitor:  # the copies in memory go too; visitors share these caches
@@ -25,6 +27,16 @@ def delete(workspace: Workspace, thing: storage.Stored) -> None:
         st.cache_data.clear()
     words.announce(f"Deleted {quoted(thing.name)}.")
     st.rerun()
+
+
+def publish(thing: storage.Stored, folder: Path, wanted: bool) -> None:
+    set_published(folder, wanted)
+    if thing.kind == storage.FILES:
+        st.toast(
+            "A visitor who opens it gets a copy of all of it, which you cannot withdraw."
+            if wanted
+            else "Visitors who have opened it keep their copies, until their work is deleted."
+        )
 
 
 def line(workspace: Workspace, thing: storage.Stored) -> None:
@@ -38,8 +50,8 @@ def line(workspace: Workspace, thing: storage.Stored) -> None:
             st.toggle(
                 "Visitors may use it",  # a switch reads its Markdown aloud, so it gets no name
                 key=f"publish {key}",
-                on_change=set_published,
-                args=(thing.folder, not was),
+                on_change=publish,
+                args=(thing, thing.folder, not was),
             )
         label = f"Delete {words.for_screen_readers(thing.name)}"
         with st.popover(label, key=f"delete {key} {thing.size}"):
@@ -61,8 +73,7 @@ with frame.page("Storage", "") as workspace:
         f"It is on the host's computer, where other visitors cannot see it, and is deleted "
         f"{KEPT_HOURS} hours after your last visit."
         if workspace.is_visitor
-        else f"It is in {workspace.root}. A visitor who opens a file that you let them use gets "
-        "a copy of all of it."
+        else f"It is in {workspace.root}."
     )
     words.news()
     if not workspace.is_visitor:

@@ -116,8 +116,11 @@ class Workspace:
 
     def entries(self, name: str, record: str) -> list[Path]:
         """The finished subfolders of one folder, the newest first."""
-        records = (self.root / name).glob(f"[!.]*/{record}")
-        return [path.parent for path in sorted(records, key=lambda path: -path.stat().st_mtime)]
+
+        def made(folder: Path) -> float:  # one that has lost its record is listed, as damaged
+            return (folder / record if (folder / record).exists() else folder).stat().st_mtime
+
+        return sorted((self.root / name).glob("[!.]*/"), key=made, reverse=True)
 
     def choices(self) -> dict[str, Any]:
         """What was last open, so that a reload or a restart carries on from there."""

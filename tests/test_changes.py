@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,6 +52,12 @@ def test_a_rise_is_named_with_its_months_and_leads_to_its_rows():
     assert (len(behind), set(behind["theme"]), behind["date"].min().month) == (135, {"Late"}, 7)
 
 
+def test_weeks_are_named_only_by_days_that_the_file_covers():
+    periods = Periods.of(pd.Series(pd.date_range("2018-07-04", "2018-07-31")), "week")
+    assert periods.name([0, 1]) == "4 Jul to 15 Jul 2018"
+    assert periods.name([4]) == "30 Jul to 31 Jul 2018"
+
+
 def test_a_group_that_enters_late_is_no_change():
     steady = [month(n, 200, 0.2) for n in range(1, 7)]
     (said,) = told([*steady, *(month(n, 300, 0.7, bank="B") for n in (4, 5, 6))])
@@ -83,7 +91,7 @@ def test_shuffled_dates_seldom_give_a_change():
     comments, periods = gathered([month(n, 100, n / 14, late=n / 30) for n in range(1, 13)])
     random, claims = np.random.default_rng(0), 0
     for _ in range(100):
-        shuffled = Periods(periods.unit, periods.index, random.permutation(periods.bins), [])
+        shuffled = replace(periods, bins=random.permutation(periods.bins))
         claims += any(test.is_clear for test in over_time(comments, shuffled).tests)
     assert claims <= 5
     assert any(test.is_clear for test in over_time(comments, periods).tests)

@@ -43,10 +43,8 @@ def test_models_are_compared_on_the_rows_that_none_has_met(contest, dataset, tra
     comparison = compare(contest(shouted, "weak", "strong"), {})
     assert comparison.first.texts.index.tolist() == sorted(data.positions[data.test])
     assert comparison.first.right.mean() == strong.report["accuracy"]
-    assert comparison.headline == "“strong” is better than “weak”."
-    assert f"{420 - len(data.test)} rows whose words some model had met" in " ".join(
-        comparison.notes
-    )
+    assert comparison.headline == "“strong” is more accurate than “weak”."
+    assert f"{420 - len(data.test)} rows that a model had met" in " ".join(comparison.notes)
     assert len(comparison.learnt["strong"].truth) == len(data.train)
     split = comparison.disagreements()
     assert len(split) and (split["“weak”"] != split["“strong”"]).all()
@@ -112,7 +110,7 @@ def test_cross_validation_finds_planted_wrong_labels(dataset, tmp_path):
     frame.loc[planted, "label"] = "fruit"
     design = Design([SVM, Candidate("Word list", "lexicon", {})])
     found = cross_validate(dataset(frame), design, tmp_path, Watcher())
-    assert found.headline == "“SVM” is better than “Word list”."
+    assert found.headline == "“SVM” is more accurate than “Word list”."
     assert sorted(found.likely_wrong_labels().index) == planted
     assert found.sizes == sorted(found.sizes) and found.sizes[-1] == 360
     assert found.accuracy("SVM", 0).value < found.accuracy("SVM").value

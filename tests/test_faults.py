@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from hashlib import sha1
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.score import read_answers, scoring_run
 from sentiment_core.jobs.study import study_results, study_run
+from sentiment_core.models import shelf
 from sentiment_core.models.kinds.bilstm import BiLstm
 from sentiment_core.models.library import model_entries, own_models
 from sentiment_core.sharing import storage
@@ -133,6 +135,32 @@ def test_results_outlast_a_system_that_has_no_file_handles_left(run):
     with pytest.raises(OSError, match="Too many"), run.results():
         raise OSError(errno.EMFILE, "Too many open files")
     assert len(read_answers(run)) == 600
+
+
+@pytest.mark.parametrize("place", [0.1, 0.3, 0.5, 0.7, 0.9])
+def test_a_model_with_a_blanked_stretch_gives_no_answers(workspace, dataset, trained, place):
+    trained(dataset(labelled_frame()), "svm", "mine")
+    path = workspace.root / "models/mine/weights.safetensors"
+    content = bytearray(path.read_bytes())
+    start = int(place * len(content))
+    content[start : start + 64] = bytes(64)
+    path.write_bytes(content)
+    with pytest.raises(LensError, match="mine is damaged"):
+        load_model("mine")
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.write_text("{"), Path.unlink])
+def test_a_damaged_model_is_named_and_goes_with_its_comments(workspace, dataset, trained, damage):
+    rows = {}
+    for name, kind in [("broken", "svm"), ("whole", "naive-bayes")]:
+        trained(dataset(labelled_frame()), kind, name)
+        rows[name] = shelf.training_rows_path(workspace.root / "models" / name, workspace)
+        rows[name].touch()
+    damage(workspace.root / "models/broken/model.json")
+    with pytest.raises(LensError, match="broken is damaged"):
+        load_model("broken")
+    next(thing for thing in storage.inventory(workspace) if thing.name == "broken").delete()
+    assert list(rows["whole"].parent.iterdir()) == [rows["whole"]]
 
 
 def test_one_damaged_thing_hides_no_other(workspace, dataset, trained):

@@ -47,6 +47,9 @@ def test_damaged_models_are_imported_or_refused(workspace, dataset, trained, tmp
     }
     for kind, settings in kinds.items():
         trained(data, kind, kind, **settings)
+        for path in (workspace.root / "models" / kind).rglob("model.json"):
+            # Or damaged weights would be stopped before they reach the code that reads them.
+            path.write_text(json.dumps(json.loads(path.read_text()) | {"checksum": None}))
         (good / f"{kind}.lens").write_bytes(shelf.export(kind, workspace))
     fuzz("models", good)
 

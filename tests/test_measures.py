@@ -96,10 +96,10 @@ def test_the_verdict_names_ties_and_clear_wins():
     rows = np.arange(400)
     right = {"weak": 1.0 * (rows < 200), "near": 1.0 * (rows < 358), "top": 1.0 * (rows < 360)}
     assert verdict(judge(right, mcnemar(rows))) == (
-        "Too close to call between “top” and “near”. “top” is better than “weak”."
+        "Too close to call between “top” and “near”. “top” is more accurate than “weak”."
     )
     del right["near"]
-    assert verdict(judge(right, mcnemar(rows))) == "“top” is better than “weak”."
+    assert verdict(judge(right, mcnemar(rows))) == "“top” is more accurate than “weak”."
 
 
 def test_folds_and_seeds_need_a_steady_gap():

@@ -65,7 +65,8 @@ def stars_note(table: Table, plan: LabelPlan) -> str:
         return ""
     low, high = middle_ratings(star_values(table.frame[table.label_column]))
     middle = "neutral" if plan.stars == "three" else "left out"
-    return f"Ratings below {low} are negative, above {high} positive, and the rest {middle}."
+    between = f"{low} is" if low == high else f"{low} to {high} are"
+    return f"Ratings below {low} are negative, above {high} positive, and {between} {middle}."
 
 
 @dataclass(frozen=True, eq=False)

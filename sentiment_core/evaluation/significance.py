@@ -91,6 +91,6 @@ def verdict(pairs: Sequence[Pair]) -> str:
     beaten = [f"“{pair.behind}”" for pair in rivals if pair.is_clear]
     close = [f"“{p.behind if p.ahead == leader else p.ahead}”" for p in rivals if not p.is_clear]
     if not close:
-        return f"“{leader}” is better than {listed(beaten)}."
+        return f"“{leader}” is more accurate than {listed(beaten)}."
     tie = f"Too close to call between {listed([f'“{leader}”', *close])}."
-    return f"{tie} “{leader}” is better than {listed(beaten)}." if beaten else tie
+    return f"{tie} “{leader}” is more accurate than {listed(beaten)}." if beaten else tie

@@ -118,7 +118,8 @@ def over_time(comments: Comments, periods: Periods, pairs: Sequence[Pair] = ()) 
     tests = contrasts(comments.hits, periods.bins, pairs, comments.marks, comments.mix_codes())
 
     def side_name(places: Sequence[int]) -> str:
-        partial = len(places) == 1 and places[0] in periods.partial
+        # A week is named by its days, which show that already.
+        partial = len(places) == 1 and places[0] in periods.partial and periods.unit != "week"
         one_day = periods.unit == "day" and len(places) == 1
         return f"{'on' if one_day else 'in'} {'part of ' * partial}{periods.name(places)}"
 

@@ -31,6 +31,7 @@ class Periods:
     index: pd.PeriodIndex  # those that have rows, in order
     bins: Rows  # each row's place in it; -1 for a row with no date
     partial: list[int]
+    span: tuple[pd.Timestamp, pd.Timestamp]  # the first and last dates
 
     @classmethod
     def of(cls, dates: pd.Series, unit: str = "") -> "Periods":
@@ -45,7 +46,7 @@ class Periods:
             partial += [len(index) - 1] * (
                 last.end_time.normalize() - dates.max().normalize() > allowed
             )
-        return cls(unit, index, bins, partial)
+        return cls(unit, index, bins, partial, (dates.min(), dates.max()))
 
     @property
     def names(self) -> list[str]:
@@ -56,7 +57,8 @@ class Periods:
     def name(self, places: Sequence[int]) -> str:
         first, last = self.index[places[0]], self.index[places[-1]]
         if self.unit in {"day", "week"}:
-            start, end = self._day(first.start_time), self._day(last.end_time)
+            start = self._day(max(first.start_time, self.span[0]))
+            end = self._day(min(last.end_time, self.span[1]))
         else:
             style = {"month": "%b %Y", "quarter": "Q%q %Y", "year": "%Y"}[self.unit]
             start, end = first.strftime(style), last.strftime(style)

@@ -67,6 +67,8 @@ def architecture(kind: str) -> Architecture:
 
 
 def restore(saved: "SavedModel") -> "Classifier":
+    from sentiment_core.models.store import damaged_model
+
     try:
         model: Classifier = architecture(saved.info.kind).module.restore(saved)
         chances = model.predict_proba(["a test", ""])
@@ -81,7 +83,7 @@ def restore(saved: "SavedModel") -> "Classifier":
     ) as error:
         if is_lack_of_memory(error):
             raise LensError(in_plain_words(error)) from error
-        raise LensError(f"The model {saved.info.name} is damaged. Choose another.") from error
+        raise damaged_model(saved.info.name) from error
     if not answered:
-        raise LensError(f"The model {saved.info.name} is damaged. Choose another.")
+        raise damaged_model(saved.info.name)
     return model

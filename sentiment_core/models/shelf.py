@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from sentiment_core.models.store import SavedModel
 
 EXTENSION = ".lens"
+_TRAINING_ROWS = "training rows"
 _LONGEST_NAME = 60
 _NAME = re.compile(r"\w(?:[\w .()+-]*[\w)+])?")
 _WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
@@ -78,16 +79,15 @@ def training_rows_path(folder: Path, workspace: Workspace) -> Path | None:
     if not (folder / MODEL_RECORD).is_file():
         return None
     record = (folder / MODEL_RECORD).read_text(encoding="utf-8", errors="replace")
-    return workspace.folder("training rows") / f"{digest_of(record)}.parquet"
+    return workspace.folder(_TRAINING_ROWS) / f"{digest_of(record)}.parquet"
 
 
 def delete(name: str, workspace: Workspace) -> None:
-    folder = own_folder(name, workspace)
-    kept = [training_rows_path(each, workspace) for each in own_models(workspace).values()]
-    rows = training_rows_path(folder, workspace)
-    if rows and kept.count(rows) == 1:  # an imported copy of a model shares its rows
+    remove(own_folder(name, workspace))
+    # A damaged model no longer leads to its rows, and an imported copy shares them.
+    kept = {training_rows_path(each, workspace) for each in own_models(workspace).values()}
+    for rows in set((workspace.root / _TRAINING_ROWS).glob("*.parquet")) - kept:
         rows.unlink(missing_ok=True)
-    remove(folder)
 
 
 def export(name: str, workspace: Workspace) -> bytes:

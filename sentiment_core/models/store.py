@@ -1,5 +1,6 @@
 """A saved model is a folder of JSON and safetensors: opening one runs no code from it."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import load_file, save
 
-from sentiment_core.errors import LensError
+from sentiment_core.errors import DamagedError, LensError
 from sentiment_core.files import read_record, write_record, written_whole
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
 from sentiment_core.models.classifier import Calibration, Floats, ModelInfo, Weights
@@ -50,9 +51,6 @@ def save_model(saved: SavedModel, folder: Path) -> None:
     with written_whole(folder) as draft:
         draft.mkdir(parents=True)
         parts = saved.parts
-        about = {key: value for key, value in asdict(saved.info).items() if key != "name"}
-        record = {**about, "shape": parts.shape, "report": saved.report}
-        write_record(draft / MODEL_RECORD, record, MODEL_FORMAT)
         vocabulary = "\n".join(parts.vocabulary).encode(errors="replace")
         arrays = {
             **parts.weights,
@@ -63,14 +61,28 @@ def save_model(saved: SavedModel, folder: Path) -> None:
         }
         packed = save({name: np.asarray(array, order="C") for name, array in arrays.items()})
         (draft / _WEIGHTS).write_bytes(packed)
+        about = {key: value for key, value in asdict(saved.info).items() if key != "name"}
+        about |= {"checksum": _checksum(draft), "shape": parts.shape, "report": saved.report}
+        write_record(draft / MODEL_RECORD, about, MODEL_FORMAT)
         for place, member in enumerate(parts.members):
             save_model(member, draft / f"member-{place:02}")
 
 
+def _checksum(folder: Path) -> str:
+    with (folder / _WEIGHTS).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def damaged_model(name: str) -> LensError:
+    return LensError(f"The model {name} is damaged. Choose another.")
+
+
 def open_model(folder: Path, name: str = "") -> SavedModel:
     name = name or folder.name
-    record = read_record(folder / MODEL_RECORD, MODEL_FORMAT)
     try:
+        record = read_record(folder / MODEL_RECORD, MODEL_FORMAT)
+        if record.pop("checksum", None) not in (None, _checksum(folder)):
+            raise ValueError("its weights have changed since it was saved")
         shape, report = dict(record.pop("shape")), dict(record.pop("report", {}))
         calibration = Calibration(**record.pop("calibration"))
         info = ModelInfo(name=name, calibration=calibration, **record)
@@ -79,8 +91,8 @@ def open_model(folder: Path, name: str = "") -> SavedModel:
         seen = weights.pop("seen")
         held_out = HeldOut(*(weights.pop(key) for key in sorted(weights) if "held_out." in key))
         _check(info, weights)
-    except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
-        raise LensError(f"The model {name} is damaged. Choose another.") from error
+    except (DamagedError, OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
+        raise damaged_model(name) from error
     members = [open_model(member, name) for member in sorted(folder.glob("member-*"))]
     parts = Parts(shape, weights, vocabulary.split("\n") if vocabulary else [], members)
     return SavedModel(info, parts, seen, held_out, report)
@@ -110,4 +122,4 @@ def seen_by(folder: Path, tuning_rows: bool = True) -> Marks:
             names = ["seen", "held_out.marks"] if tuning_rows else ["seen"]
             return np.concatenate([file.get_tensor(name) for name in names])
     except SafetensorError as error:
-        raise LensError(f"The model {folder.name} is damaged. Choose another.") from error
+        raise damaged_model(folder.name) from error

@@ -92,7 +92,8 @@ def _files(workspace: Workspace) -> list[Stored]:
                 folder.name,
                 sum(map(size_of, [*paths, *(run.folder for run in runs)])),
                 "This copy of the file goes for good, with its results, your labels for it and "
-                "your changes to its themes. Models that learnt from it stay, with their rows.",
+                "your changes to its themes. A model that learnt from it keeps those comments "
+                "until you delete the model too.",
                 partial(_delete_file, workspace, folder.name, paths, runs),
                 folder,
             )
@@ -106,7 +107,7 @@ def _delete_file(workspace: Workspace, file_id: str, paths: list[Path], runs: li
 
 
 def _models(workspace: Workspace) -> list[Stored]:
-    loss = "The model goes for good, with the rows that it learnt from."
+    loss = "The model goes for good, with the comments that it learnt from."
     return [
         Stored(
             MODELS,

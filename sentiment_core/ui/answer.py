@@ -1,6 +1,5 @@
 """The model's answer for one text."""
 
-from collections.abc import Callable
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -25,10 +24,11 @@ def open_in_explain(text: str, model: str = "") -> None:
     st.switch_page(EXPLAIN)
 
 
-def show_answer(
-    model: "Classifier", text: str, say: Callable[[str], None] = words.headline
-) -> str | None:
-    """Returns the answer, or None where the model cannot read the text."""
+def show_answer(model: "Classifier", text: str, is_named: bool = False) -> str | None:
+    """Returns the answer, or None where the model cannot read the text.
+
+    `is_named`: a headline above already gives the answer.
+    """
     from sentiment_core.models.classifier import UNSURE_BELOW
     from sentiment_core.workflows.scoring import note_for
 
@@ -37,10 +37,13 @@ def show_answer(
         return None
     chances = dict(zip(model.labels, model.predict_proba([text])[0].tolist(), strict=True))
     best = _likeliest(chances)[0]
-    if chances[best] < UNSURE_BELOW:
-        say(f"Perhaps {best}, but the model is unsure ({percent(chances[best])}).")
+    sure = percent(chances[best])
+    if is_named:
+        words.aside(f"The model is {'only ' * (chances[best] < UNSURE_BELOW)}{sure} sure.")
+    elif chances[best] < UNSURE_BELOW:
+        words.headline(f"Perhaps {best}, but the model is unsure ({sure}).")
     else:
-        say(f"{capitalised(best)}, and the model is {percent(chances[best])} sure.")
+        words.headline(f"{capitalised(best)}, and the model is {sure} sure.")
     chance_bars(chances)
     return best
 

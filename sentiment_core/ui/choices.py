@@ -1,6 +1,7 @@
 """What the user has open. Each tab has its own, and a new tab starts from the last ones made."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
@@ -26,3 +27,9 @@ def choose(workspace: Workspace, name: str, value: Any, remember: bool = True) -
 def forget_choices() -> None:
     """They are then read from the workspace again."""
     st.session_state.pop("choices", None)
+
+
+@st.cache_resource(max_entries=400, ttl=3600, show_spinner=False)
+def last_explained(workspace_root: Path) -> dict[str, str]:
+    """The text and model, for a reload. In memory, so that neither disk nor address holds them."""
+    return {}

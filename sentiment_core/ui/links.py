@@ -5,11 +5,12 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from sentiment_core.models.library import named_models
+from sentiment_core.models.starters import STARTERS
 from sentiment_core.sharing.invitation import CODE_PARAMETER, Invitation
 from sentiment_core.ui import words
 from sentiment_core.ui.models import use_model
 from sentiment_core.wording import quoted
-from sentiment_core.workspace import Workspace
+from sentiment_core.workspace import PUBLISHED, Workspace
 
 TYPED_TEXT, EXPLAINED_TEXT = "typed sentence", "explained text"
 _LONGEST_LINK = 2_000  # beyond it, browsers and proxies begin to refuse
@@ -30,11 +31,18 @@ def follow_link(workspace: Workspace) -> None:
 
 
 @st.fragment
-def offer_link(page: str, model: str, text: str) -> None:
+def offer_link(workspace: Workspace, page: str, model: str, text: str) -> None:
     # Filled only when open: a code block makes the browser load 1.5 MB of script.
     if (box := st.popover("Link to this", icon=":material/link:", on_change="rerun")).open:
         with box:
             _show_link(page, model, text)
+            if not _is_public(workspace, model):
+                words.aside(f"Only you have {quoted(model)}, so others will see another model.")
+
+
+def _is_public(workspace: Workspace, model: str) -> bool:
+    folder = named_models(workspace).get(model)
+    return model in STARTERS or bool(folder and (folder / PUBLISHED).exists())
 
 
 def _show_link(page: str, model: str, text: str) -> None:

@@ -10,7 +10,7 @@ from sentiment_core.errors import DownloadError, LensError
 from sentiment_core.models.library import load_model, locate, model_entries
 from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, STARTERS
 from sentiment_core.ui import words
-from sentiment_core.ui.choices import choose, chosen
+from sentiment_core.ui.choices import choose, chosen, last_explained
 from sentiment_core.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ def _for_the_file(workspace: Workspace) -> str:
 def use_model(workspace: Workspace, name: str, remember: bool = True) -> None:
     choose(workspace, _for_the_file(workspace), None, remember)
     choose(workspace, "model", name, remember)
+    last_explained(workspace.root).pop("model", None)
 
 
 def use_for_this_file(workspace: Workspace, name: str) -> None:

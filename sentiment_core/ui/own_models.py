@@ -1,11 +1,12 @@
 """The user's finished models: how each did, and what can be done with it."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from sentiment_core.errors import LensError
 from sentiment_core.evaluation.report import Report
 from sentiment_core.files import checked_record
 from sentiment_core.jobs.train import view_of
@@ -38,11 +39,26 @@ def own_models(workspace: Workspace) -> None:
         )
         with st.container(border=True), words.mistakes_explained():
             top = st.container()
-            _actions(workspace, name)
-            _results(workspace, entries[name], top)
+            if problem := _problem(*library.locate(name, workspace)):
+                words.notice(problem, "problem")
+                _delete(workspace, name)
+            else:
+                _actions(workspace, name)
+                _results(workspace, entries[name], top)
     else:
         words.aside("None yet. A model that you train or import appears here, and on every page.")
     _import_box(workspace)
+
+
+@st.cache_data(max_entries=50, show_spinner=False)
+def _problem(folder: str, version: str) -> str:
+    from sentiment_core.models.store import open_model
+
+    try:
+        open_model(Path(folder))
+    except LensError as error:
+        return str(error)
+    return ""
 
 
 def _title(entry: ModelEntry) -> str:
@@ -123,15 +139,17 @@ def _actions(workspace: Workspace, name: str) -> None:
             if form.form_submit_button("Save the name"):
                 st.session_state[SHOWN_MODEL] = shelf.rename(name, new_name, workspace)
                 _replace_choice(workspace, name, st.session_state[SHOWN_MODEL])
-        with st.popover("Delete", key=f"delete {name}"):
-            words.aside(f"Delete “{name}”? This cannot be undone.")
-            if st.button("Delete for good"):
-                shelf.delete(name, workspace)
-                in_use = f" Score and Explain now use “{DEFAULT_MODEL}”." * (
-                    current_model(workspace) == name
-                )
-                words.announce(f"Deleted “{name}”.{in_use}")
-                _replace_choice(workspace, name, DEFAULT_MODEL)
+        _delete(workspace, name)
+
+
+def _delete(workspace: Workspace, name: str) -> None:
+    with st.popover("Delete", key=f"delete {name}"):
+        words.aside(f"Delete “{name}”? This cannot be undone.")
+        if st.button("Delete for good"):
+            shelf.delete(name, workspace)
+            in_use = f" Score and Explain now use “{DEFAULT_MODEL}”."
+            words.announce(f"Deleted “{name}”.{in_use * (current_model(workspace) == name)}")
+            _replace_choice(workspace, name, DEFAULT_MODEL)
 
 
 def _replace_choice(workspace: Workspace, old: str, new: str) -> None:

@@ -10,12 +10,13 @@ from sentiment_core.data.table import Table
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.score import read_answers
 from sentiment_core.jobs.source import layout_of
-from sentiment_core.models.starters import STARTERS
+from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.models.store import seen_by
 from sentiment_core.ui import charts, words
 from sentiment_core.ui.models import use_for_this_file
 from sentiment_core.ui.reading import Reading, ask_date_order
 from sentiment_core.ui.tables import download_button
+from sentiment_core.wording import quoted
 from sentiment_core.workflows import summary
 from sentiment_core.workflows.scoring import texts_of
 from sentiment_core.workflows.suitability import Advice, advice_for
@@ -44,6 +45,13 @@ def _advice(folder: Path, model: str, _table: Table) -> Advice | None:
 
 def advise(reading: Reading, table: Table, run: Run, model: str) -> None:
     """Where the file does not suit the model."""
+    if model not in STARTERS:  # it may have been chosen for an earlier file
+        st.button(
+            f"Use the default model here, and not {words.as_plain_label(quoted(model))}",
+            icon=":material/swap_horiz:",
+            on_click=use_for_this_file,
+            args=(reading.workspace, DEFAULT_MODEL),
+        )
     if not (advice := _advice(run.folder, model, table)):
         return
     words.notice(advice.sentence)

@@ -23,7 +23,9 @@ def comment_column(width: int) -> Any:
 
 def how_many(rows: pd.DataFrame) -> str:
     cut = f"The first {SHOWN_ROWS:,} of " if len(rows) > SHOWN_ROWS else ""
-    return f"{cut}{counted(len(rows), 'comment')}. Click one to see why it got its answer."
+    unscored = int((rows["Answer"] == "").sum()) if "Answer" in rows else 0
+    among = f", {unscored:,} of them not scored" * bool(unscored)
+    return f"{cut}{counted(len(rows), 'comment')}{among}. Click one to see why it got its answer."
 
 
 def clickable(rows: pd.DataFrame, key: str, description: str, model: str = "", **look: Any) -> None:

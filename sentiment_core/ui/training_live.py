@@ -15,7 +15,7 @@ _JUST_DONE = "just trained"
 
 def unfinished_runs(workspace: Workspace) -> None:
     if st.session_state.pop(_JUST_DONE, False):
-        st.toast("Training is done. See “Your models”, below.")
+        st.toast("Training is done. The model is under “Your models”, on Train.")
     for run in training_runs(workspace):
         status = run.status()
         if status.state in {State.DONE, State.NEW}:

@@ -86,7 +86,7 @@ def fair_rows(data: Labelled, contenders: Sequence[Contender]) -> tuple[Rows, li
     if taught.any():
         count = counted(int(taught.sum()), "row")
         whose = ", ".join(f"“{name}” {n:,}" for name, n in counts.items() if n)
-        met_before = f"{count} whose words some model had met in its training"
+        met_before = f"{count} that a model had met in its training"
         notes.append(f"Left out for every model: {met_before} ({whose}).")
     if unknown := [f"“{each.name}”" for each in contenders if not each.record()]:
         notes.append(f"It is unknown whether {listed(unknown)} met these rows in training.")

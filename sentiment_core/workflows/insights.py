@@ -198,7 +198,7 @@ class Insights:
         lines += [[], ["Theme", "Comments", *self.comments.labels]]
         for name, size in self.opinions.mentions.items():
             lines += [[str(name), size, *self.opinions.counts.loc[str(name)].tolist()]]
-        lines += [[self.opinions.note]]
+        lines += [[f"{self.opinions.note_on_themes} {self.opinions.note_on_mixed}".strip()]]
         for title, findings in self.sections.items():
             lines += [[], [title]]
             lines += [[finding.sentence] for finding in findings]

@@ -62,17 +62,20 @@ class Opinions:
             ascending=False, kind="stable"
         )
 
+    @property
+    def note_on_mixed(self) -> str:
+        mixed = self.clauses["row"].nunique()
+        return bool(mixed) * (
+            f"These counts include {counted(mixed, 'mixed comment')}, whose parts count as both "
+            "complaint and praise, each under its own theme. The overall shares, and the Map, "
+            "count a comment once."
+        )
+
     @cached_property
-    def note(self) -> str:
+    def note_on_themes(self) -> str:
         themed = self._lines.loc[self._lines["theme"].isin(self.comments.themes), "row"]
         rest = counted(len(self.comments.rows) - themed.nunique(), "comment")
-        mixed = (
-            "A mixed comment counts for one theme and against another, so these counts differ a "
-            "little from those on Score and the Map. "
-        )
-        return (
-            f"{mixed * bool(len(self.clauses))}Too short, general or unclear for any theme: {rest}."
-        )
+        return f"Too short, general or unclear for any theme: {rest}."
 
     def sources(self, pole: str) -> list[Finding]:
         """The themes with the most complaint, or the most praise."""

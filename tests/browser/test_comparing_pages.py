@@ -18,8 +18,8 @@ def test_compare_follow_a_mistake_and_cross_validate(open_app, dataset, trained,
     page.get_by_role("link", name="Compare").click()
     expect(page.get_by_role("heading", name="Compare")).to_be_visible()
     page.locator("input[type=file]").set_input_files(saved(frame.to_csv(index=False), "zoo.csv"))
-    expect(page.locator(".lens-headline")).to_have_text("“strong” is better than “weak”.")
-    expect(page.get_by_text("rows whose words some model had met").first).to_be_visible()
+    expect(page.locator(".lens-headline")).to_have_text("“strong” is more accurate than “weak”.")
+    expect(page.get_by_text("rows that a model had met").first).to_be_visible()
     with page.expect_download() as download:
         page.get_by_role("button", name="Download as LaTeX").click()
     assert "Youden's J" in download.value.path().read_text()

@@ -42,8 +42,11 @@ def test_a_room(start_app, visit, workspace, default_model):
     for code in ("nope", "room 42"):
         one.get_by_label("join code").fill(code)
         one.get_by_role("button", name="Join").click()
-    expect(one.get_by_label("Text", exact=True)).to_have_value("Rude & slow")
-    expect(one.get_by_role("combobox", name="Model")).to_have_value(re.compile("offline"))
+    for _ in ("as opened", "after a reload"):
+        expect(one.get_by_label("Text", exact=True)).to_have_value("Rude & slow")
+        expect(one.get_by_role("combobox", name="Model")).to_have_value(re.compile("offline"))
+        expect(one.get_by_text("Can I trust the highlights?")).to_be_visible()
+        one.reload()
     go(one, "Start")
     drop(one, "ones.csv")
     one.reload()

@@ -11,6 +11,7 @@ from sentiment_core.ui.confusion import confusion_table
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.ui.text_list import text_list
 from sentiment_core.wording import counted, percent
+from sentiment_core.workflows.comparing import MOST_TRAINING_ROWS
 from sentiment_core.workflows.comparison import Comparison, Graded
 
 _KINDS, _LENGTH = "Kind of text", "Length"
@@ -20,7 +21,8 @@ def matrices(comparison: Comparison, key: str, _table: Table) -> None:
     name = st.selectbox("Model", comparison.tested, key="model in detail", width=420)
     sides = {"Test rows": comparison.tested[name], "Training rows": comparison.learnt.get(name)}
     words.aside(
-        "Bold, blue cells are right, and the rest are mistakes. Click a cell to list its texts."
+        "Bold, blue cells are right, and the rest are mistakes. Click a cell to list its comments. "
+        f"Of the training rows, at most {MOST_TRAINING_ROWS:,} are tried."
     )
     picked = []
     for column, (title, graded) in zip(st.columns(2, gap="large"), sides.items(), strict=True):

@@ -4,6 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from sentiment_core.evaluation.measures import TITLES, Estimate
+from sentiment_core.evaluation.metrics import interval
 from sentiment_core.ui import model_charts, words
 from sentiment_core.ui.tables import download_button, download_text, show_table
 from sentiment_core.wording import counted, percent
@@ -33,14 +34,14 @@ def standings(comparison: Comparison, key: str, file_name: str) -> None:
     words.headline(comparison.headline)
     commonest = pd.Series(comparison.first.truth).value_counts(normalize=True).max()
     context = (
-        f"Judged by accuracy on the same {counted(len(comparison.marks), 'row')}, where always "
+        f"Judged on the same {counted(len(comparison.marks), 'row')}, where always "
         f"giving the commonest label would get {percent(commonest)}."
     )
     close = "More labelled rows could settle it." * comparison.headline.startswith("Too close")
     words.aside(" ".join([context, close, *comparison.notes]))
-    if comparison.first.right.mean() <= commonest:
+    if interval(comparison.first.right.mean(), len(comparison.marks))[0] <= commonest:
         words.notice(
-            "No model beats always giving the commonest label. Where one label is so common, "
+            "No model clearly beats always giving the commonest label. Where one is so common, "
             "accuracy says little: look at Macro F1 and at each label's scores."
         )
     chart, table = st.container(), st.container()

@@ -4,6 +4,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
+from sentiment_core.data.cleaning import clean
 from sentiment_core.data.writing import table_bytes
 from sentiment_core.jobs.run import Run
 from sentiment_core.jobs.train import run_on_own_labels, trained_name
@@ -74,7 +75,7 @@ def _ask(opened: Opened, check: Check, row: int) -> None:
         st.button(
             "Undo", type="tertiary", disabled=last is None, on_click=own.check, args=(last, None)
         )
-    words.quotation(opened.view.texts[row][:_LONGEST_SHOWN])
+    words.quotation(clean([opened.view.texts[row][:_LONGEST_SHOWN]], ["html"])[0])
 
 
 def _use_the_labels(opened: Opened) -> None:

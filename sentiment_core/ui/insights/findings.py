@@ -27,7 +27,8 @@ def overview(opened: Opened) -> None:
         with column:
             st.subheader(title, anchor=False)
             sentences(opened, sections.pop(title), title, below)
-    words.aside(opened.found.opinions.note if sources else "")
+    opinions = opened.found.opinions
+    words.aside(f"{opinions.note_on_mixed} {opinions.note_on_themes}" if sources else "")
     for title, findings in sections.items():
         st.subheader(title, anchor=False)
         sentences(opened, findings, title)
