@@ -31,12 +31,8 @@ def delete(workspace: Workspace, thing: storage.Stored) -> None:
 
 def publish(thing: storage.Stored, folder: Path, wanted: bool) -> None:
     set_published(folder, wanted)
-    if thing.kind == storage.FILES:
-        st.toast(
-            "A visitor who opens it gets a copy of all of it, which you cannot withdraw."
-            if wanted
-            else "Visitors who have opened it keep their copies, until their work is deleted."
-        )
+    if thing.kind == storage.FILES and not wanted:
+        st.toast("Visitors who have opened it keep their copies, until their work is deleted.")
 
 
 def line(workspace: Workspace, thing: storage.Stored) -> None:
@@ -73,7 +69,8 @@ with frame.page("Storage", "") as workspace:
         f"It is on the host's computer, where other visitors cannot see it, and is deleted "
         f"{KEPT_HOURS} hours after your last visit."
         if workspace.is_visitor
-        else f"It is in {workspace.root}."
+        else f"It is in {workspace.root}. A visitor who opens a file that you let them use gets "
+        "their own copy of all of it."
     )
     words.news()
     if not workspace.is_visitor:

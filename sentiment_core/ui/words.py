@@ -1,6 +1,7 @@
 """Sentences on a page. They may quote the user's text, so none is read as Markdown or HTML."""
 
 import re
+import string
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
@@ -49,7 +50,7 @@ def bullets(title: str, items: list[str]) -> None:
 
 def as_plain_label(text: str) -> str:
     """For a widget's label, which is always read as Markdown."""
-    return re.sub(r"([^\w\s]|_)", "\\\\\\1\u2060", " ".join(text.split()))
+    return re.sub(f"([{re.escape(string.punctuation)}])", "\\\\\\1\u2060", " ".join(text.split()))
 
 
 def for_screen_readers(text: str) -> str:
