@@ -47,6 +47,8 @@ def announce_hardware():
     from sentiment_core.models.hardware import best_hardware
 
     name = torch.cpu.get_capabilities().get("cpu_name")
+    if torch.cuda.is_available():
+        name = f"{torch.cuda.get_device_name()} and {name}"
     print(f"{name}, {torch.get_num_threads()} threads; ours runs on the {best_hardware()}")
 
 

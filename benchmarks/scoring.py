@@ -16,10 +16,15 @@ cleaned = clean(texts, model.info.cleaning)  # the baseline gets our cleaning fo
 same_weights = stock_pipeline()
 # An untrained head costs the same as a trained one.
 roberta = pipeline("text-classification", model="FacebookAI/roberta-base")
+on_processor = model.hardware.device.type == "cpu"
+assert roberta.device.type == same_weights.device.type == model.hardware.device.type
 contenders = {
     "ours": (lambda count: model.predict_proba(texts[:count]), 4000),
     "same weights": (lambda count: same_weights(cleaned[:count], batch_size=32), 4000),
-    "RoBERTa-base": (lambda count: roberta(texts[:count], batch_size=32), 320),
+    "RoBERTa-base": (
+        lambda count: roberta(texts[:count], batch_size=32),
+        320 if on_processor else 4000,
+    ),
 }
 rates, results = {name: [] for name in contenders}, {}
 for _ in range(3):

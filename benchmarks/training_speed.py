@@ -11,6 +11,7 @@ from torch import nn
 
 from sentiment_core.models.encoder import DEFAULT_ENCODER
 from sentiment_core.models.engine import cut_windows
+from sentiment_core.models.hardware import best_hardware
 from sentiment_core.models.kinds import bilstm, transformer
 from sentiment_core.models.learner import Lesson
 from sentiment_core.training.history import Watcher
@@ -20,6 +21,7 @@ rows, test = corpus("disaster", "train"), corpus("disaster", "test")
 labels, texts = sorted(rows["label"].unique()), rows["text"].tolist()
 truth, test_truth = (part["label"].map(labels.index).to_numpy() for part in (rows, test))
 lesson = Lesson(texts, np.arange(len(texts)), labels, 0)
+device = best_hardware().device
 
 
 def ours(kind):
@@ -37,20 +39,21 @@ def plain_bilstm(like, length=0):
     """The same sizes and training words, padded to `length` or to the longest text."""
     tokens = [torch.tensor(ids or [0]) for ids in like.tokenize(texts)]
     ids = nn.utils.rnn.pad_sequence(tokens, batch_first=True)
-    ids = nn.functional.pad(ids, (0, max(0, length - ids.shape[1])))
+    ids = nn.functional.pad(ids, (0, max(0, length - ids.shape[1]))).to(device)
     embedding = nn.Embedding(int(ids.max()) + 1, like.sizes.vector)
     lstm = nn.LSTM(like.sizes.vector, like.options.units, batch_first=True, bidirectional=True)
     head = nn.Sequential(nn.Dropout(0.5), nn.Linear(2 * like.options.units, 2))
-    weights = list(nn.ModuleList([embedding, lstm, head]).parameters())
-    optimizer, targets = torch.optim.Adam(weights), torch.tensor(truth)
+    weights = list(nn.ModuleList([embedding, lstm, head]).to(device).parameters())
+    optimizer, targets = torch.optim.Adam(weights), torch.tensor(truth, device=device)
 
     def epoch():
-        for batch in torch.randperm(len(ids)).split(32):
+        for batch in torch.randperm(len(ids), device=device).split(32):
             scores = head(lstm(embedding(ids[batch]))[0].max(1).values)
             nn.functional.cross_entropy(scores, targets[batch]).backward()
             nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
             optimizer.zero_grad()
+        return scores.tolist()  # waits for a GPU to finish
 
     return timed(epoch)[0]
 
@@ -81,8 +84,11 @@ for padding, theirs in zip(("the longest text", "100 words"), plain, strict=True
     print(
         f"bilstm: ours {seconds:.2f} s, padded to {padding} {theirs:.2f} s, {theirs / seconds:.1f}x"
     )
-seconds, accuracy, _ = ours(transformer)
-stock, stock_accuracy = stock_trainer()
+# A GPU loads its kernels in the first round, and is quick enough for three.
+rounds = [
+    (*ours(transformer)[:2], *stock_trainer()) for _ in range(1 if device.type == "cpu" else 3)
+]
+seconds, accuracy, stock, stock_accuracy = np.median(rounds, axis=0)
 print(
     f"transformer: ours {seconds:.1f} s ({accuracy:.1%}), "
     f"Trainer {stock:.1f} s ({stock_accuracy:.1%}), {stock / seconds:.1f}x"

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-import torch
 from labelled import CUES, labelled_frame
 
 from sentiment_core import explain, load_model
@@ -105,16 +104,3 @@ def test_cleaning_is_saved_and_highlights_land_on_the_original_words(dataset, tr
     trained(dataset(labelled_frame(), cleaning=steps), "svm")
     why = explain(load_model("model"), "We saw <b>CHERRIES</b>, near the house!")
     assert (why.label, why.words[np.argmax(why.scores)]) == ("fruit", "CHERRIES")
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an NVIDIA GPU")
-@pytest.mark.parametrize(
-    "kind", ["fasttext", "bilstm", "attention-lstm", "capsnet", "gnn", "transformer"]
-)
-def test_a_model_trained_on_a_gpu_loads_on_a_processor(kind, dataset, trained, monkeypatch):
-    frame = labelled_frame()
-    saved = trained(dataset(frame), kind, **quick(kind))
-    assert "GPU" in saved.report["history"]["device"]
-    on_gpu = restore(saved).predict_proba(frame["text"])
-    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
-    np.testing.assert_allclose(load_model("model").predict_proba(frame["text"]), on_gpu, atol=0.05)

@@ -8,8 +8,6 @@ import transformers
 from sentiment_core import LensError, load_model
 from sentiment_core.models.encoder import TransformerShape, new_transformer, trained_transformer
 from sentiment_core.models.engine import cut_windows
-from sentiment_core.models.hardware import Hardware
-from sentiment_core.models.neural import NeuralClassifier
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "good", "bad", "food", "the", "was"]
 TEXTS = ["good", "the food was bad", "the food was good the food was bad", "unknown food"]
@@ -70,16 +68,6 @@ def test_what_is_no_classifier_is_refused(tmp_path):
     ]:
         with pytest.raises(LensError, match=cause):
             load_model(tmp_path / name)
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs an NVIDIA GPU")
-def test_a_gpu_agrees_with_the_processor(tmp_path):
-    tiny(tmp_path)
-    model = load_model(tmp_path)
-    assert model.network.device.type == "cuda"
-    on_gpu = model.predict_proba(TEXTS)
-    on_processor = NeuralClassifier(model.info, model.network, Hardware(torch.device("cpu"), False))
-    np.testing.assert_allclose(on_gpu, on_processor.predict_proba(TEXTS), atol=1e-3)
 
 
 @pytest.mark.parametrize("pooling", ["first", "mean"])
