@@ -60,7 +60,9 @@ def plain_bilstm(like, length=0):
 
 def stock_trainer():
     tokenizer = transformers.AutoTokenizer.from_pretrained(DEFAULT_ENCODER)
-    model = transformers.AutoModelForSequenceClassification.from_pretrained(DEFAULT_ENCODER)
+    model = transformers.AutoModelForSequenceClassification.from_pretrained(
+        DEFAULT_ENCODER, dtype=torch.float32
+    )
     train_set, test_set = (
         [{**tokenizer(text), "label": label} for text, label in zip(part["text"], y, strict=True)]
         for part, y in ((rows, truth.tolist()), (test, test_truth.tolist()))

@@ -1,8 +1,14 @@
 """Mistakes that a user can mend."""
 
 import errno
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+# torch has a class only for its GPU allocator's refusal. CUDA itself, cuBLAS, cuDNN and the
+# processor's allocator raise any RuntimeError, and say why in its text.
+_GPU_FULL = re.compile(r"out of memory|STATUS_\w*ALLOC\w*_FAILED")
+_MEMORY_FULL = re.compile(r"DefaultCPUAllocator|bad_alloc")
 
 
 class LensError(Exception):
@@ -17,9 +23,13 @@ class DamagedError(LensError):
     """Something that was stored cannot be read."""
 
 
+def is_full_gpu(error: BaseException) -> bool:
+    return isinstance(error, RuntimeError) and bool(_GPU_FULL.search(str(error)))
+
+
 def is_lack_of_memory(error: BaseException) -> bool:
-    """torch's error is known by name, so that torch need not be loaded."""
-    return isinstance(error, MemoryError) or type(error).__name__ == "OutOfMemoryError"
+    refused = isinstance(error, RuntimeError) and bool(_MEMORY_FULL.search(str(error)))
+    return refused or isinstance(error, MemoryError) or is_full_gpu(error)
 
 
 def is_full_disk(error: BaseException) -> bool:
@@ -28,13 +38,26 @@ def is_full_disk(error: BaseException) -> bool:
 
 def in_plain_words(error: BaseException) -> str:
     """For a fault that no check foresaw: of the disk, of memory, or our own."""
-    if is_lack_of_memory(error):
+    if is_full_gpu(error):
+        cause = "The GPU is out of memory. Close other programs that use it, or use a smaller model"
+    elif is_lack_of_memory(error):
         cause = "There was not enough memory. Close other programs, or use a smaller model or file"
     elif is_full_disk(error):
         cause = "The disk is full. Free some room, and try again"
     else:
         cause = f"The work stopped ({getattr(error, 'strerror', None) or type(error).__name__})"
     return f"{cause}. Nothing that was saved is lost."
+
+
+@contextmanager
+def faults_in_plain_words() -> Iterator[None]:
+    """Turn a fault of the disk or of memory into a LensError."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, OSError) or is_lack_of_memory(error):
+            raise LensError(in_plain_words(error)) from error
+        raise
 
 
 @contextmanager

@@ -2,12 +2,14 @@
 
 import numpy as np
 import pytest
+import torch
 from labelled import CUES, labelled_frame
 
 from sentiment_core import explain, load_model
 from sentiment_core.models import shelf
 from sentiment_core.models.catalog import CATALOG, architecture, restore
 
+GPU_ROUNDING = 1e-6 if torch.cuda.is_available() else 0  # a GPU adds in no fixed order
 ODD_TEXTS = ["", "   ", "zzqx qqzv", "😍", "好", "dog", "we saw the apple " * 1500]
 OPINIONS = dict.fromkeys(CUES["animal"], "awful") | dict.fromkeys(CUES["fruit"], "wonderful")
 
@@ -36,7 +38,7 @@ def test_a_kind_learns_reloads_embeds_and_takes_any_text(
     shelf.import_model(shelf.export("model", workspace), "copy", workspace)
     model = load_model("copy")
     assert model.labels == list(CUES)
-    np.testing.assert_array_equal(model.predict_proba(texts), expected)
+    np.testing.assert_allclose(model.predict_proba(texts), expected, rtol=0, atol=GPU_ROUNDING)
     np.testing.assert_allclose(expected.sum(axis=1), 1)
     alone = np.vstack([model.predict_proba([text]) for text in texts])
     np.testing.assert_allclose(alone, expected, atol=0.03)

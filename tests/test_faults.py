@@ -18,14 +18,17 @@ from labelled import labelled_frame
 from test_engine import tiny
 
 from sentiment_core import LensError, load_model, read_table
+from sentiment_core.cli.main import main
 from sentiment_core.files import ASSETS
 from sentiment_core.jobs import worker
 from sentiment_core.jobs.run import Run, State
 from sentiment_core.jobs.score import read_answers, scoring_run
 from sentiment_core.jobs.study import study_results, study_run
 from sentiment_core.models import shelf
+from sentiment_core.models.catalog import restore
 from sentiment_core.models.kinds.bilstm import BiLstm
-from sentiment_core.models.library import model_entries, own_models
+from sentiment_core.models.library import STARTERS_FOLDER, model_entries, own_models
+from sentiment_core.models.store import open_model
 from sentiment_core.sharing import storage
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs signals and resource limits")
@@ -204,14 +207,29 @@ worker.start(Run.all(workspace)[0])
     assert len(read_answers(run)) == 600
 
 
-@pytest.fixture
-def small_gpu(monkeypatch):
-    """The network raises what CUDA does, on any batch of more rows than this."""
+def refuse(error):
+    def fail():
+        raise error
+
+    return fail
+
+
+@pytest.fixture(
+    params=[
+        refuse(torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")),
+        refuse(torch.AcceleratorError("CUDA error: out of memory")),
+        refuse(RuntimeError("CUDA error: CUBLAS_STATUS_ALLOC_FAILED when calling cublasCreate")),
+        lambda: torch.empty(2**58),
+    ],
+    ids=["allocator", "cuda", "cublas", "processor"],
+)
+def small_memory(monkeypatch, request):
+    """The network finds no memory for a batch of more rows than this."""
 
     def limit(rows):
         def forward(self, ids, mask):
             if len(ids) > rows:
-                raise torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB")
+                request.param()
             return self.decide(self.embed(ids, mask))
 
         monkeypatch.setattr(BiLstm, "forward", forward)
@@ -219,23 +237,38 @@ def small_gpu(monkeypatch):
     return limit
 
 
-def test_scoring_takes_smaller_batches_when_the_gpu_is_out_of_memory(small_gpu):
+def test_scoring_takes_smaller_batches_when_memory_is_short(small_memory):
     model, texts = (
         load_model("sentiment-bilstm"),
         [f"Box {n} was {'so ' * n}late" for n in range(20)],
     )
     before = model.predict_proba(texts)
-    small_gpu(3)
+    small_memory(3)
     np.testing.assert_allclose(model.predict_proba(texts), before, atol=0.02)
-    small_gpu(0)
-    with pytest.raises(LensError, match="out of memory"):
+    small_memory(0)
+    with pytest.raises(LensError, match=r"memory\. Close other programs"):
         model.predict_proba(texts)
 
 
-def test_training_that_runs_out_of_gpu_memory_says_what_to_change(small_gpu, dataset, trained):
-    small_gpu(3)
+def test_training_that_runs_out_of_memory_says_what_to_change(small_memory, dataset, trained):
+    small_memory(3)
     with pytest.raises(LensError, match="batch size"):
         trained(dataset(labelled_frame()), "bilstm", vectors="random")
+
+
+def test_a_model_that_finds_no_memory_to_load_in_is_not_called_damaged(small_memory, monkeypatch):
+    small_memory(0)
+    monkeypatch.setattr(BiLstm, "to", lambda self, *_: self.forward([1], None))
+    with pytest.raises(LensError, match=r"memory\. Close other programs"):
+        restore(open_model(STARTERS_FOLDER / "sentiment-bilstm"))
+
+
+def test_a_command_that_finds_no_memory_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(torch.autograd, "grad", lambda *_, **__: torch.empty(2**58))
+    assert (
+        main(["explain", "Late", "--model=sentiment-bilstm", "--method=integrated-gradients"]) == 2
+    )
+    assert "not enough memory" in capsys.readouterr().err
 
 
 class BreakingHub(SimpleHTTPRequestHandler):

@@ -8,6 +8,7 @@ import torch
 from labelled import labelled_frame
 from test_contract import quick
 from test_engine import TEXTS, tiny
+from test_training import assert_same_weights
 
 from sentiment_core import LensError, load_model
 from sentiment_core.models.catalog import restore
@@ -30,7 +31,7 @@ def test_a_gpu_agrees_with_the_processor(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     "kind", ["fasttext", "lstm", "bilstm", "attention-lstm", "capsnet", "gnn", "transformer"]
 )
-def test_a_model_trained_on_a_gpu_loads_on_a_processor(
+def test_a_gpu_trains_the_same_model_twice_and_it_loads_on_a_processor(
     kind, dataset, trained, monkeypatch, request
 ):
     if kind == "transformer":
@@ -38,6 +39,7 @@ def test_a_model_trained_on_a_gpu_loads_on_a_processor(
     frame = labelled_frame()
     saved = trained(dataset(frame), kind, **quick(kind))
     assert "GPU" in saved.report["history"]["device"]
+    assert_same_weights(saved, trained(dataset(frame), kind, "again", **quick(kind)))
     on_gpu = restore(saved).predict_proba(frame["text"])
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     np.testing.assert_allclose(load_model("model").predict_proba(frame["text"]), on_gpu, atol=0.05)

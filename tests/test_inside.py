@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from labelled import labelled_frame, planted_frame
+from test_contract import GPU_ROUNDING
 
 from sentiment_core import LensError, explain, load_model
 from sentiment_core.data.cleaning import DEFAULT_STEPS, STEPS, clean
@@ -81,12 +82,14 @@ def test_eight_threads_get_what_one_gets(network):
 
     def work(job):
         text, method = job
-        return explain(network, text, method).scores, network.predict_proba(texts).tolist()
+        return explain(network, text, method).scores, network.predict_proba(texts)
 
     jobs = [(text, method) for text in texts for method in methods_for(network)]
     alone = list(map(work, jobs))
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(work, jobs)) == alone
+        for together, expected in zip(pool.map(work, jobs), alone, strict=True):
+            for found, wanted in zip(together, expected, strict=True):
+                np.testing.assert_allclose(found, wanted, rtol=0, atol=10 * GPU_ROUNDING)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from sentiment_core.cli import (
     themes,
     train,
 )
-from sentiment_core.errors import LensError, in_plain_words
+from sentiment_core.errors import LensError, faults_in_plain_words
 from sentiment_core.process import tune
 
 
@@ -48,12 +48,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.setLevel(logging.INFO)
     log.addHandler(messages)
     try:
-        options.run(options)
+        with faults_in_plain_words():
+            options.run(options)
     except LensError as error:
         print(error, file=sys.stderr)
-        return 2
-    except (OSError, MemoryError) as error:
-        print(in_plain_words(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Stopped.", file=sys.stderr)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from sentiment_core.errors import LensError
+from sentiment_core.errors import LensError, in_plain_words, is_lack_of_memory
 from sentiment_core.models.classifier import Floats
 from sentiment_core.models.network import Network
 
@@ -61,14 +60,14 @@ def run_windows(
     groups = list(batches(windows.lengths, tokens))
 
     def outputs_of(rows: NDArray[np.intp]) -> Tensor:
-        # Halved outside the handler, as the error holds on to the memory of the failed batch.
-        with suppress(torch.OutOfMemoryError):
+        try:
             return step(*windows.padded(rows, device)).float()
-        if len(rows) == 1:
-            raise LensError(
-                "The GPU is out of memory. Close other programs that use it, or choose a smaller "
-                "model."
-            )
+        except RuntimeError as error:
+            if not is_lack_of_memory(error):
+                raise
+            if len(rows) == 1:
+                raise LensError(in_plain_words(error)) from error
+        # Halved outside the handler, as the error holds on to the memory of the failed batch.
         return torch.cat([outputs_of(half) for half in np.array_split(rows, 2)])
 
     with torch.inference_mode():

@@ -1,6 +1,8 @@
 """The fastest device and number format that this computer has."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import torch
@@ -41,6 +43,18 @@ class Hardware:
         torch.default_generator.manual_seed(seed)
         if self.device.type != "cpu":
             torch.get_device_module(self.device).manual_seed(seed)
+
+    @contextmanager
+    def repeatably(self) -> Iterator[None]:
+        """Some GPU kernels add in whatever order their threads finish, so that one seed would give
+        many models."""
+        before = torch.get_deterministic_debug_mode()
+        if self.device.type == "cuda":
+            torch.set_deterministic_debug_mode(before or "warn")
+        try:
+            yield
+        finally:
+            torch.set_deterministic_debug_mode(before)
 
     def __str__(self) -> str:
         name = {"cuda": "NVIDIA GPU", "mps": "Apple GPU"}.get(self.device.type, "processor")

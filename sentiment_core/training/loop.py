@@ -14,7 +14,7 @@ import torch
 from torch import Tensor
 
 from sentiment_core.data.splits import Rows
-from sentiment_core.errors import LensError
+from sentiment_core.errors import LensError, is_lack_of_memory
 from sentiment_core.evaluation.calibration import fit_calibration
 from sentiment_core.files import written_whole
 from sentiment_core.models.classifier import Floats
@@ -107,11 +107,14 @@ class Loop:
             batches = _similar_lengths(self.windows.lengths, self.settings.batch_size, random)
             for rows in batches[done:]:
                 try:
-                    self._learn_from(rows)
-                except torch.OutOfMemoryError as error:
+                    with self.hardware.repeatably():
+                        self._learn_from(rows)
+                except RuntimeError as error:
+                    if not is_lack_of_memory(error):
+                        raise
                     raise LensError(
-                        "The GPU ran out of memory. Close other programs that use it and try "
-                        f"again, or train anew with a batch size under {len(rows)}."
+                        "Training ran out of memory. Close other programs and try again, or train "
+                        f"anew with a batch size under {len(rows)}."
                     ) from error
                 self._record()
                 if time.monotonic() - saved_at > _CHECKPOINT_SECONDS:

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from sentiment_core.errors import LensError, in_plain_words
+from sentiment_core.errors import LensError, faults_in_plain_words
 
 Item = TypeVar("Item")
 _NEWS = "news"
@@ -90,8 +90,7 @@ def news() -> None:
 @contextmanager
 def mistakes_explained() -> Iterator[None]:
     try:
-        yield
+        with faults_in_plain_words():
+            yield
     except LensError as error:
         notice(str(error), "problem")
-    except (OSError, MemoryError) as error:
-        notice(in_plain_words(error), "problem")
