@@ -45,6 +45,12 @@ def by_stock_shap(explainer, why):
     return replace(why, scores=scores.tolist())
 
 
+def scoring_and_key_words(model):
+    scoring, chances = timed(lambda: model.predict_proba(every_text[:1000]))
+    answers = [model.labels[place] for place in chances.argmax(axis=1)]
+    return scoring, timed(lambda: key_words(model, every_text[:1000], answers))[0]
+
+
 print("| model | method | comprehensiveness | at random | sufficiency | seconds |")
 for name in ("sentiment", "sentiment-offline", *PAPERS_NETWORKS):
     model = load_model(name)
@@ -57,9 +63,7 @@ for name in ("sentiment", "sentiment-offline", *PAPERS_NETWORKS):
     seconds, scores = timed(lambda m=model, w=words, at=labels: quick_scores(m, texts, w, at))
     quick = [replace(why, scores=s.tolist()) for why, s in zip(whys, scores, strict=True)]
     report(name, "key words", model, quick, seconds)
-    scoring, chances = timed(lambda m=model: m.predict_proba(every_text[:1000]))
-    answers = [model.labels[place] for place in chances.argmax(axis=1)]
-    finding, _ = timed(lambda m=model, a=answers: key_words(m, every_text[:1000], a))
+    scoring, finding = np.median([scoring_and_key_words(model) for _ in range(3)], axis=0)
     print(
         f"1,000 rows: key words {finding:.2f} s, scoring {scoring:.2f} s, {finding / scoring:.1f}x"
     )
