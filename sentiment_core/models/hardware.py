@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 _FULL_PRECISION = "SENTIMENT_LENS_FP32"
-_GPU_GAIN, _BF16_GAIN = 15, 2.5
+_GPU_GAIN, _BF16_GAIN = 7, 2.5
 
 
 @dataclass(frozen=True)
@@ -26,17 +27,21 @@ class Hardware:
         return 1536 if self.device.type == "cpu" else 16384
 
     def speed(self, large: bool) -> float:
-        """Roughly, against two cores with bf16. Only large models gain from bf16."""
+        """Roughly, against two cores with bf16. Only large models gain from bf16 or a GPU."""
+        if self.device.type != "cpu" and not large:
+            return 1
         cores = min(os.cpu_count() or 2, 8) / 2
         speed = float(cores**0.7) if self.device.type == "cpu" else _GPU_GAIN
         return speed / (_BF16_GAIN if large and not self.bf16 else 1)
 
     def training_dtype(self, large: bool) -> torch.dtype | None:
-        """The half-precision type to train in, where one is faster."""
-        on_nvidia = self.device.type == "cuda"
-        if self.bf16 and (large or on_nvidia):
+        """The half-precision type to train in. A small network loses more time casting than it
+        gains."""
+        if not large or _FULL_PRECISION in os.environ:
+            return None
+        if self.bf16:
             return torch.bfloat16
-        return torch.float16 if on_nvidia and _FULL_PRECISION not in os.environ else None
+        return torch.float16 if self.device.type == "cuda" else None
 
     def seed(self, seed: int) -> None:
         """torch.manual_seed also queues work for absent devices, which is slow at every step."""
@@ -48,11 +53,14 @@ class Hardware:
     def repeatably(self) -> Iterator[None]:
         """Some GPU kernels add in whatever order their threads finish, so that one seed would give
         many models."""
-        before = torch.get_deterministic_debug_mode()
-        if self.device.type == "cuda":
-            torch.set_deterministic_debug_mode(before or "warn")
-        try:
+        if self.device.type != "cuda":
             yield
+            return
+        before = torch.get_deterministic_debug_mode()
+        torch.set_deterministic_debug_mode(before or "warn")
+        try:
+            with sdpa_kernel(SDPBackend.MATH):  # that mode leaves fused attention as it is
+                yield
         finally:
             torch.set_deterministic_debug_mode(before)
 

@@ -88,6 +88,10 @@ def locate(name: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str
     found = next((at for known, at in named.items() if known.casefold() == wanted.casefold()), None)
     if found is None and workspace.is_visitor:
         raise LensError(f'There is no model called "{wanted}" here. Choose one from the list.')
+    if found and not (found / MODEL_RECORD).is_file():
+        from sentiment_core.models.store import damaged_model
+
+        raise damaged_model(found.name)
     folder = found or Path(os.path.expanduser(wanted))
     if wanted and os.path.isdir(folder):
         files = sorted(path for path in folder.glob("[!.]*") if path.is_file())

@@ -73,7 +73,7 @@ class Loop:
         self.network, self.settings, self.seed = network.to(self.hardware.device), settings, seed
         self.half = self.hardware.training_dtype(network.large)
         for weight in network.parameters():
-            if self.half and network.large and not weight.requires_grad:
+            if self.half and not weight.requires_grad:
                 weight.data = weight.data.to(self.half)  # cast once, not at every step
         self.learning = [weight for weight in network.parameters() if weight.requires_grad]
         self.rate = starting_rate(settings, network.usual_rate)
@@ -130,7 +130,7 @@ class Loop:
 
     def scores(self, windows: Windows) -> Floats:
         self.network.eval()
-        with self._mixed_precision():
+        with self._mixed_precision(), self.hardware.repeatably():
             return run_windows(
                 self.network, windows, self.network.device, self.hardware.batch_tokens
             )

@@ -67,7 +67,12 @@ class GraphNetwork(WordNetwork):
         for layer, (messages, norm) in enumerate(zip(layers, self.norms, strict=True)):
             received = messages(self.dropout(nodes) if layer else nodes, edges)
             nodes = nn.functional.leaky_relu(norm(received))
-        return torch.cat([scatter(nodes, text_of, reduce=how) for how in ("mean", "max")], 1)
+        means = scatter(nodes, text_of, reduce="mean")
+        # On a GPU, torch_geometric's own maximum warns at every run that a package is missing.
+        largest = torch.zeros_like(means).scatter_reduce(
+            0, text_of[:, None].expand_as(nodes), nodes, "amax", include_self=False
+        )
+        return torch.cat([means, largest], 1)
 
     def read(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> Tensor:
         graphs, nodes = self.graphs(vectors, ids, mask)
