@@ -1,6 +1,7 @@
 """Classifiers: how they are built, run, saved and found."""
 
 MODEL_RECORD = "model.json"
+MODEL_WEIGHTS = "weights.safetensors"
 MODEL_FORMAT = 1
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import ASSETS, read_record
-from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
+from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD, MODEL_WEIGHTS
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.wording import listed
 from sentiment_core.workspace import PUBLISHED, Workspace
@@ -88,10 +88,6 @@ def locate(name: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str
     found = next((at for known, at in named.items() if known.casefold() == wanted.casefold()), None)
     if found is None and workspace.is_visitor:
         raise LensError(f'There is no model called "{wanted}" here. Choose one from the list.')
-    if found and not (found / MODEL_RECORD).is_file():
-        from sentiment_core.models.store import damaged_model
-
-        raise damaged_model(found.name)
     folder = found or Path(os.path.expanduser(wanted))
     if wanted and os.path.isdir(folder):
         files = sorted(path for path in folder.glob("[!.]*") if path.is_file())
@@ -105,7 +101,7 @@ def locate(name: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str
 
 
 def _load(source: str, _version: str) -> "Classifier":
-    if not (Path(source) / MODEL_RECORD).is_file():
+    if not any(Path(source, name).is_file() for name in (MODEL_RECORD, MODEL_WEIGHTS)):
         from sentiment_core.models.hub_classifier import load_hub_classifier
 
         return load_hub_classifier(source)

@@ -13,10 +13,9 @@ from safetensors.numpy import load_file, save
 
 from sentiment_core.errors import DamagedError, LensError
 from sentiment_core.files import read_record, write_record, written_whole
-from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
+from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD, MODEL_WEIGHTS
 from sentiment_core.models.classifier import Calibration, Floats, ModelInfo, Weights
 
-_WEIGHTS = "weights.safetensors"
 Marks = NDArray[np.int64]
 
 
@@ -60,7 +59,7 @@ def save_model(saved: SavedModel, folder: Path) -> None:
             "held_out.probabilities": saved.held_out.probabilities.astype(np.float32),
         }
         packed = save({name: np.asarray(array, order="C") for name, array in arrays.items()})
-        (draft / _WEIGHTS).write_bytes(packed)
+        (draft / MODEL_WEIGHTS).write_bytes(packed)
         about = {key: value for key, value in asdict(saved.info).items() if key != "name"}
         about |= {"checksum": _checksum(draft), "shape": parts.shape, "report": saved.report}
         write_record(draft / MODEL_RECORD, about, MODEL_FORMAT)
@@ -69,7 +68,7 @@ def save_model(saved: SavedModel, folder: Path) -> None:
 
 
 def _checksum(folder: Path) -> str:
-    with (folder / _WEIGHTS).open("rb") as file:
+    with (folder / MODEL_WEIGHTS).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
@@ -86,7 +85,7 @@ def open_model(folder: Path, name: str = "") -> SavedModel:
         shape, report = dict(record.pop("shape")), dict(record.pop("report", {}))
         calibration = Calibration(**record.pop("calibration"))
         info = ModelInfo(name=name, calibration=calibration, **record)
-        weights = load_file(folder / _WEIGHTS)
+        weights = load_file(folder / MODEL_WEIGHTS)
         vocabulary = weights.pop("vocabulary").tobytes().decode()
         seen = weights.pop("seen")
         held_out = HeldOut(*(weights.pop(key) for key in sorted(weights) if "held_out." in key))
@@ -115,10 +114,10 @@ def seen_by(folder: Path, tuning_rows: bool = True) -> Marks:
 
     The tuning rows only chose its epoch and its calibration, but flatter it a little too.
     """
-    if not (folder / _WEIGHTS).is_file():
+    if not (folder / MODEL_WEIGHTS).is_file():
         return np.zeros(0, np.int64)
     try:
-        with safe_open(folder / _WEIGHTS, "numpy") as file:
+        with safe_open(folder / MODEL_WEIGHTS, "numpy") as file:
             names = ["seen", "held_out.marks"] if tuning_rows else ["seen"]
             return np.concatenate([file.get_tensor(name) for name in names])
     except SafetensorError as error:
