@@ -14,7 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 15)
 
 
 def say(message: str) -> None:
@@ -66,7 +66,7 @@ def step(command: list[str], failure: str) -> None:
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Sentiment Lens needs Python 3.11 or later. Get it from python.org.")
+        sys.exit("Sentiment Lens needs Python 3.15 or later. Get it from python.org.")
     testing = arguments[:1] == ["test"]
     try:
         set_up(".[test]" if testing else ".")
