@@ -23,7 +23,7 @@ def clause_at(sentence, place):
 
 aspects = pd.read_csv(sys.argv[1]).query("polarity in ['negative', 'positive']")
 aspects = aspects[aspects.groupby("id")["polarity"].transform("nunique") == 2]
-parts = list(map(clause_at, aspects["Sentence"], aspects["from"]))
+parts = list(map(clause_at, aspects["Sentence"], aspects["from"], strict=True))
 model = load_model(*sys.argv[2:])
 for title, texts in (("whole sentence", aspects["Sentence"]), ("clause", parts)):
     answers = np.array(model.labels)[model.predict_proba(texts).argmax(axis=1)]

@@ -8,11 +8,14 @@ import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+lazy import numpy as np
+lazy from filelock import FileLock
+lazy from pydantic import TypeAdapter, ValidationError
 
 from sentiment_core.errors import DamagedError, LensError, in_plain_words, is_full_disk
 
-Shape = TypeVar("Shape")
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the pages and assets inside the package; a checkout has them beside it.
 APP_ROOT = _PACKAGE / "app" if (_PACKAGE / "app").is_dir() else _PACKAGE.parent
@@ -72,8 +75,6 @@ def size_of(path: Path) -> int:
 
 
 def save_array(array: Any, path: Path) -> None:
-    import numpy as np
-
     with written_whole(path) as draft, draft.open("wb") as file:
         np.save(file, array)
 
@@ -109,8 +110,6 @@ def record_to_change(
 
     An `expendable` record that is damaged starts afresh.
     """
-    from filelock import FileLock
-
     with FileLock(path.with_name(".records lock")):
         record = {}
         with suppress(*[DamagedError] * (expendable or not path.exists())):
@@ -119,10 +118,8 @@ def record_to_change(
         write_record(path, record, version)
 
 
-def checked_record(shape: type[Shape], stored: object, if_not: str) -> Shape:
+def checked_record[Shape](shape: type[Shape], stored: object, if_not: str) -> Shape:
     """A dataclass from JSON that someone else may have written."""
-    from pydantic import TypeAdapter, ValidationError
-
     try:
         return TypeAdapter(shape).validate_python(stored)
     except ValidationError as error:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+lazy from platformdirs import user_data_path
+
 from sentiment_core.errors import DamagedError, LensError
 from sentiment_core.files import (
     ASSETS,
@@ -43,9 +45,7 @@ class Workspace:
     root: Path
 
     @classmethod
-    def default(cls) -> "Workspace":
-        from platformdirs import user_data_path  # a bare training server may not have it
-
+    def default(cls) -> Workspace:
         home = os.environ.get("SENTIMENT_LENS_HOME")
         root = Path(home).expanduser() if home else user_data_path("sentiment-lens", False)
         return cls(root.resolve())
@@ -57,7 +57,7 @@ class Workspace:
         )
 
     @property
-    def host(self) -> "Workspace":
+    def host(self) -> Workspace:
         """The owner's."""
         return Workspace(self.root.parents[1]) if self.is_visitor else self
 
@@ -98,7 +98,7 @@ class Workspace:
     def _holds(self, file_id: str, content: bytes) -> bool:
         try:
             return self.file(file_id).path.read_bytes() == content
-        except (DamagedError, OSError):
+        except DamagedError, OSError:
             return False
 
     def file(self, file_id: str) -> StoredFile:

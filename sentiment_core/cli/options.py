@@ -3,14 +3,14 @@
 import argparse
 import logging
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.models.starters import DEFAULT_MODEL
-
-if TYPE_CHECKING:
-    from sentiment_core.data.table import Table
-    from sentiment_core.workflows.suitability import Advice
+lazy from sentiment_core.data.reading import read_table
+lazy from sentiment_core.data.table import Table
+lazy from sentiment_core.data.writing import check_destination
+lazy from sentiment_core.workflows.suitability import Advice
 
 log = logging.getLogger(__name__)
 
@@ -47,8 +47,6 @@ def add_out(parser: argparse.ArgumentParser) -> None:
 
 
 def check_out(options: argparse.Namespace, rows: int = 0) -> None:
-    from sentiment_core.data.writing import check_destination
-
     check_destination(options.out, rows)
     check_place(options)
 
@@ -64,19 +62,17 @@ def layout(options: argparse.Namespace) -> dict[str, Any]:
     return {name: getattr(options, name) for name in ("sheet", "header_row", "encoding")}
 
 
-def read_file(options: argparse.Namespace, **columns: Any) -> "Table":
-    from sentiment_core.data.reading import read_table
-
+def read_file(options: argparse.Namespace, **columns: Any) -> Table:
     table = read_table(options.file, **layout(options), **columns)
     say_notes(table)
     return table
 
 
-def say_notes(table: "Table") -> None:
+def say_notes(table: Table) -> None:
     for note in table.notes:
         log.info(note)
 
 
-def say_advice(advice: "Advice | None") -> None:
+def say_advice(advice: Advice | None) -> None:
     if advice:
         log.info("%s%s", advice.sentence, advice.model and f" Try --model {advice.model}.")

@@ -94,7 +94,7 @@ class _Opened:
     @classmethod
     def of(
         cls, path: Path, sheet: str | None, header_row: int | None, encoding: str | None
-    ) -> "_Opened":
+    ) -> _Opened:
         grid, first_rows = open_grid(path.expanduser(), sheet, encoding), []
         for row in islice(grid.rows(), _LAYOUT_ROWS + max(header_row or 0, 0)):
             limits.check_columns(len(row))

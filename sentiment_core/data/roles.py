@@ -27,7 +27,7 @@ class _Column:
     sample: pd.Series
 
     @classmethod
-    def of(cls, column: pd.Series) -> "_Column":
+    def of(cls, column: pd.Series) -> _Column:
         present = column[column.str.strip() != ""]
         sample = present.iloc[:: len(present) // _SAMPLE_CELLS + 1].str.strip()
         return cls(str(column.name), cells.name_words(str(column.name)), len(present), sample)

@@ -23,7 +23,7 @@ class Answers:
         return len(self.probabilities) / max(self.seconds, 1e-6)
 
     @classmethod
-    def read(cls, path: Path) -> "Answers":
+    def read(cls, path: Path) -> Answers:
         with np.load(path) as stored:
             return cls(stored["probabilities"], float(stored["seconds"]))
 

@@ -33,7 +33,7 @@ class Estimate:
     high: float
 
     @classmethod
-    def around(cls, value: float, error: float, most: float = 1) -> "Estimate":
+    def around(cls, value: float, error: float, most: float = 1) -> Estimate:
         return cls(
             float(value), float(max(0, value - Z * error)), float(min(most, value + Z * error))
         )

@@ -1,9 +1,7 @@
 """How a trained model was made and how it did. It is saved with the model, and holds no text."""
 
 from dataclasses import dataclass, field
-from typing import Any
-
-from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+from typing import Any, TypedDict
 
 from sentiment_core.evaluation.metrics import LabelScore
 from sentiment_core.files import checked_record
@@ -48,7 +46,7 @@ class Report:
     tried: list[Tried] = field(default_factory=list)
 
     @classmethod
-    def of(cls, stored: dict[str, Any]) -> "Report":
+    def of(cls, stored: dict[str, Any]) -> Report:
         return checked_record(cls, stored, "This model has no readable record of its training.")
 
     @property

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING
+
+lazy import numpy as np
 
 from sentiment_core.errors import LensError
 from sentiment_core.explainers.explanation import Details, Explanation
 from sentiment_core.text import MAX_TEXT_CHARACTERS, split_words
-
-if TYPE_CHECKING:
-    from sentiment_core.models.classifier import Classifier
+lazy from sentiment_core.explainers.perturbation import Perturber, single_words
+lazy from sentiment_core.explainers.question import Attribution, Question
+lazy from sentiment_core.models.classifier import Classifier
 
 MAX_WORDS = 5_000
 
@@ -51,11 +52,11 @@ METHODS = {
 }
 
 
-def methods_for(model: "Classifier") -> list[str]:
+def methods_for(model: Classifier) -> list[str]:
     return [name for name, method in METHODS.items() if method.needs in {"", *model.abilities}]
 
 
-def _checked_method(model: "Classifier", method: str) -> str:
+def _checked_method(model: Classifier, method: str) -> str:
     name, suited = "-".join(method.lower().replace("_", " ").split()), methods_for(model)
     if name not in suited:
         problem = f'There is no method "{method}".'
@@ -73,7 +74,7 @@ def _place_of(label: str, labels: list[str]) -> int:
 
 
 def explain(
-    model: "Classifier",
+    model: Classifier,
     text: str,
     method: str = "shap",
     label: str | None = None,
@@ -83,11 +84,6 @@ def explain(
     seed: int = 0,
 ) -> Explanation:
     """How much each word pushed towards `label`, which by default is the model's answer."""
-    import numpy as np
-
-    from sentiment_core.explainers.perturbation import Perturber, single_words
-    from sentiment_core.explainers.question import Attribution, Question
-
     name = _checked_method(model, method)
     about = METHODS[name]
     check_explainable(text)

@@ -61,7 +61,7 @@ class Perturber:
     @classmethod
     def of(
         cls, model: Classifier, text: str, by_sentence: bool = False, every_word: bool = False
-    ) -> "Perturber":
+    ) -> Perturber:
         words = split_words(text)
         if by_sentence and words:
             groups = _between(sorted(_passage_edges(sentences(text, words))))

@@ -47,7 +47,7 @@ class Tokens:
     word_count: int
 
     @classmethod
-    def of(cls, perturber: Perturber) -> "Tokens":
+    def of(cls, perturber: Perturber) -> Tokens:
         model = perturber.model
         assert isinstance(model, NeuralClassifier)
         network = model.for_inspection

@@ -51,7 +51,7 @@ class _Tally:
     size: Floats
 
     @classmethod
-    def of(cls, outcomes: np.ndarray, bins: Rows, strata: Rows, sides: Floats) -> "_Tally":
+    def of(cls, outcomes: np.ndarray, bins: Rows, strata: Rows, sides: Floats) -> _Tally:
         shape = (sides.shape[2], strata.max(initial=0) + 1)
         cells, length = np.ravel_multi_index((bins, strata), shape), shape[0] * shape[1]
         counts = [
@@ -95,7 +95,7 @@ def contrasts(
     if not (len(pairs) and len(outcomes) and kept.any()):
         return []
     outcomes, bins, marks = outcomes[:, kept], bins[kept], marks[kept]
-    sides = np.zeros((2, len(pairs), max(bins.max(), *(max(*a, *b) for a, b in pairs)) + 1))
+    sides = np.zeros((2, len(pairs), max(int(bins.max()), *(max(*a, *b) for a, b in pairs)) + 1))
     for place, (base, other) in enumerate(pairs):
         sides[0, place, base] = sides[1, place, other] = 1
     whole = _Tally.of(outcomes, bins, 0 * bins, sides)
@@ -130,7 +130,9 @@ def shares(hits: np.ndarray, bins: Rows, names: Sequence[str]) -> pd.DataFrame:
     sizes, counts = (np.bincount(bins[rows], minlength=len(names)) for rows in (kept, kept & hits))
     lines = {
         place: (name, size, count, count / size, *np.clip(interval(count / size, size), 0, 1))
-        for place, (name, size, count) in enumerate(zip(names, sizes, counts, strict=True))
+        for place, (name, size, count) in enumerate(
+            zip(names, sizes.tolist(), counts.tolist(), strict=True)
+        )
         if size
     }
     columns = ["Name", "Comments", "Count", "Share", "Low", "High"]

@@ -101,7 +101,11 @@ class Differences:
                 [
                     self.comments.outcomes[test.outcome].value,
                     *map(
-                        "{} ({:,} of {:,})".format, map(percent, test.shares), test.hits, test.sizes
+                        "{} ({:,} of {:,})".format,
+                        map(percent, test.shares),
+                        test.hits,
+                        test.sizes,
+                        strict=True,
                     ),
                     verdict(test, self.noun),
                 ]

@@ -34,7 +34,7 @@ class Periods:
     span: tuple[pd.Timestamp, pd.Timestamp]  # the first and last dates
 
     @classmethod
-    def of(cls, dates: pd.Series, unit: str = "") -> "Periods":
+    def of(cls, dates: pd.Series, unit: str = "") -> Periods:
         unit = unit or usual_unit(dates)
         bins, found = pd.factorize(dates.dt.to_period(UNITS[unit]), sort=True)
         index, partial = pd.PeriodIndex(found), []

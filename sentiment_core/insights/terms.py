@@ -58,7 +58,7 @@ class TermCounts:
     sizes: pd.Series
 
     @classmethod
-    def of(cls, texts: Sequence[str], groups: Sequence[str]) -> "TermCounts":
+    def of(cls, texts: Sequence[str], groups: Sequence[str]) -> TermCounts:
         codes, names = pd.factorize(pd.Series(groups), sort=True)
         sizes = pd.Series(np.bincount(codes), index=names)
         counter = CountVectorizer(analyzer=_words_and_phrases, binary=True, max_features=30_000)

@@ -29,7 +29,7 @@ class Lane:
     folder: Path
 
     @classmethod
-    def of(cls, run: Run, name: str) -> "Lane":
+    def of(cls, run: Run, name: str) -> Lane:
         folder = run.workspace.host.folder("queue") / name
         folder.mkdir(exist_ok=True)
         return cls(folder)

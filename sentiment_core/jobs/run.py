@@ -52,7 +52,7 @@ class Run:
     folder: Path
 
     @classmethod
-    def of(cls, workspace: Workspace, task: str, settings: dict[str, Any]) -> "Run":
+    def of(cls, workspace: Workspace, task: str, settings: dict[str, Any]) -> Run:
         """The same task and settings give the same run, so nothing is worked out twice."""
         record = {"task": task, "settings": settings}
         folder = workspace.folder("runs") / digest_of(record)
@@ -67,7 +67,7 @@ class Run:
         return cls(folder)
 
     @classmethod
-    def all(cls, workspace: Workspace, *tasks: str) -> list["Run"]:
+    def all(cls, workspace: Workspace, *tasks: str) -> list[Run]:
         """The oldest first. With no task named, of every task."""
         runs = []
         for folder in reversed(workspace.entries("runs", "run.json")):
@@ -76,11 +76,11 @@ class Run:
         return runs
 
     @classmethod
-    def about(cls, workspace: Workspace, file_id: str) -> list["Run"]:
+    def about(cls, workspace: Workspace, file_id: str) -> list[Run]:
         return [run for run in cls.all(workspace) if run.file_id == file_id]
 
     @property
-    def sources(self) -> list["Run"]:
+    def sources(self) -> list[Run]:
         """The runs that it builds on."""
         settings = self.settings
         return [
@@ -174,6 +174,6 @@ class Run:
             try:
                 event = dict(json.loads(line))
                 return {**event, "state": State(event["state"]), "time": float(event["time"])}
-            except (ValueError, TypeError, KeyError):
+            except ValueError, TypeError, KeyError:
                 continue
         return {}

@@ -40,7 +40,7 @@ class StockNames:
     embed: Embed
 
     @classmethod
-    def read(cls, embed: Embed) -> "StockNames":
+    def read(cls, embed: Embed) -> StockNames:
         names = (ASSETS / "subjects.txt").read_text(encoding="utf-8").splitlines()
         return cls(names, embed(names), embed)
 

@@ -89,7 +89,7 @@ class Noise:
     boilerplate: tuple[str, ...]  # the longest first
 
     @classmethod
-    def of(cls, texts: Sequence[str], names: Collection[str] = ()) -> "Noise":
+    def of(cls, texts: Sequence[str], names: Collection[str] = ()) -> Noise:
         """`texts` are distinct, and in random order. `names` are values from other columns."""
         sample = _plain(texts[:_LOOKED_AT])
         boilerplate = _boilerplate(sample)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+lazy from sklearn.cluster import KMeans
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.errors import LensError
@@ -70,7 +71,7 @@ class ThemeSet:
             )
         return name
 
-    def merged(self, names: Sequence[str], name: str) -> "ThemeSet":
+    def merged(self, names: Sequence[str], name: str) -> ThemeSet:
         """With one name, this renames."""
         parts = [theme for theme in self.themes if theme.name in names]
         centres = [t.centres[: t.described] for t in parts] + [
@@ -81,14 +82,14 @@ class ThemeSet:
         )
         return replace(self, themes=(whole, *(t for t in self.themes if t.name not in names)))
 
-    def without(self, names: Sequence[str]) -> "ThemeSet":
+    def without(self, names: Sequence[str]) -> ThemeSet:
         """A described theme gives its rows back."""
         kept = [t for t in self.themes if t.name not in names or t.described < len(t.centres)]
         return replace(
             self, themes=tuple(replace(t, name="") if t.name in names else t for t in kept)
         )
 
-    def with_described(self, name: str, description: Points, vectors: np.ndarray) -> "ThemeSet":
+    def with_described(self, name: str, description: Points, vectors: np.ndarray) -> ThemeSet:
         """A description is short, so it is drawn halfway towards the rows that are most like it."""
         rows = unit(vectors)
         likeness = rows @ description
@@ -101,8 +102,6 @@ def from_clusters(
     encoder: str, vectors: Points, layout: Points, clusters: Rows, names: Sequence[str]
 ) -> ThemeSet:
     """A theme is seldom round, so it keeps a centre for each of its parts."""
-    from sklearn.cluster import KMeans
-
     themes, likeness = [], np.ones(len(vectors))
     for number, name in enumerate(names):
         rows = np.flatnonzero(clusters == number)

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sentiment_core.errors import LensError, in_plain_words, is_lack_of_memory
 from sentiment_core.models.settings import Settings, setting
-
-if TYPE_CHECKING:
-    from sentiment_core.models.classifier import Classifier
-    from sentiment_core.models.store import SavedModel
+lazy from sentiment_core.models.classifier import Classifier
+lazy from sentiment_core.models.store import SavedModel, damaged_model
 
 AUTO = "auto"
 
@@ -66,9 +64,7 @@ def architecture(kind: str) -> Architecture:
     return CATALOG[wanted]
 
 
-def restore(saved: "SavedModel") -> "Classifier":
-    from sentiment_core.models.store import damaged_model
-
+def restore(saved: SavedModel) -> Classifier:
     try:
         model: Classifier = architecture(saved.info.kind).module.restore(saved)
         chances = model.predict_proba(["a test", ""])

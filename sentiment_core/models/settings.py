@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 from sentiment_core.errors import LensError
 
-Value = TypeVar("Value", bool, int, float, str)
 _SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -20,7 +19,9 @@ class Setting:
     names_models: bool = False  # text that lists saved models
 
 
-def setting(default: Value, title: str, help: str = "", **limits: Any) -> Value:
+def setting[Value: (bool, int, float, str)](
+    default: Value, title: str, help: str = "", **limits: Any
+) -> Value:
     return field(default=default, metadata={"about": Setting(title, help, **limits)})
 
 

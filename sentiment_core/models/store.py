@@ -26,7 +26,7 @@ class Parts:
     shape: dict[str, Any]
     weights: Weights
     vocabulary: Sequence[str] = ()
-    members: Sequence["SavedModel"] = ()
+    members: Sequence[SavedModel] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ def owner_token(host: Workspace) -> str:
     path = host.folder(".") / _RECORD
     try:
         return str(read_record(path, FORMAT)["token"])
-    except (LensError, KeyError):
+    except LensError, KeyError:
         with record_to_change(path, FORMAT, expendable=True) as record:
             token = str(record.setdefault("token", secrets.token_urlsafe(24)))
         path.chmod(0o600)

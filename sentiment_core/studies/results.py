@@ -47,7 +47,7 @@ class Results:
         write_record(path, asdict(self), FORMAT)
 
     @classmethod
-    def read(cls, path: Path) -> "Results":
+    def read(cls, path: Path) -> Results:
         stored = read_record(path, FORMAT)
         try:
             return cls(**{**stored, "rows": [Row(**row) for row in stored["rows"]]})
@@ -55,5 +55,5 @@ class Results:
             raise LensError("The study's results are damaged. Run it again.") from error
 
     @classmethod
-    def recorded(cls, study: str) -> "Results":
+    def recorded(cls, study: str) -> Results:
         return cls.read(ASSETS / "studies" / f"{study}.json")

@@ -23,7 +23,7 @@ class Size:
     fits: int
 
     @classmethod
-    def of(cls, data: Dataset) -> "Size":
+    def of(cls, data: Dataset) -> Size:
         sample = data.texts[:: len(data.texts) // 2000 + 1]
         words = sum(max(len(text.split()), len(text) / 7) + 2 for text in sample) / len(sample)
         return cls(len(data.final), words, len(data.test), len(data.folds) + 1)

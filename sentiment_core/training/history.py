@@ -28,7 +28,7 @@ class History:
     answers: list[list[tuple[int, float]]] = field(default_factory=list)
 
     @classmethod
-    def of(cls, stored: dict[str, Any]) -> "History":
+    def of(cls, stored: dict[str, Any]) -> History:
         curves = ("batches", "spot_checks", "training", "validation")
         return cls(**{**stored, **{name: [Point(**p) for p in stored[name]] for name in curves}})
 

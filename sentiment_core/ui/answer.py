@@ -1,7 +1,6 @@
 """The model's answer for one text."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -11,9 +10,8 @@ from sentiment_core.ui.frame import EXPLAIN
 from sentiment_core.ui.links import EXPLAINED_TEXT
 from sentiment_core.ui.models import WANTED_MODEL
 from sentiment_core.wording import capitalised, percent
-
-if TYPE_CHECKING:
-    from sentiment_core.models.classifier import Classifier
+lazy from sentiment_core.models.classifier import UNSURE_BELOW, Classifier
+lazy from sentiment_core.workflows.scoring import note_for
 
 _MOST_LABELS = 8
 
@@ -24,14 +22,11 @@ def open_in_explain(text: str, model: str = "") -> None:
     st.switch_page(EXPLAIN)
 
 
-def show_answer(model: "Classifier", text: str, is_named: bool = False) -> str | None:
+def show_answer(model: Classifier, text: str, is_named: bool = False) -> str | None:
     """Returns the answer, or None where the model cannot read the text.
 
     `is_named`: a headline above already gives the answer.
     """
-    from sentiment_core.models.classifier import UNSURE_BELOW
-    from sentiment_core.workflows.scoring import note_for
-
     if note := note_for(text, model):
         words.notice(f"{note}.")
         return None

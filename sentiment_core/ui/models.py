@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -12,10 +11,8 @@ from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, STARTER
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen, last_explained
 from sentiment_core.workspace import Workspace
-
-if TYPE_CHECKING:
-    from sentiment_core.models.classifier import Classifier
-    from sentiment_core.workflows.waiting import Workload
+lazy from sentiment_core.models.classifier import Classifier
+lazy from sentiment_core.workflows.waiting import Workload
 
 WANTED_MODEL = "model for this text"  # from another page; it does not become the usual model
 _BAD_NAME = "bad model name"
@@ -51,7 +48,7 @@ def drop_missing_model(workspace: Workspace) -> None:
         words.notice(f"The model “{name}” is no longer here, so “{DEFAULT_MODEL}” is in use.")
 
 
-def pick_model(workspace: Workspace, instead: str = "", workload: "Workload | None" = None) -> str:
+def pick_model(workspace: Workspace, instead: str = "", workload: Workload | None = None) -> str:
     """`instead` is shown in place of the usual model, until the user chooses one."""
     names = [entry.name for entry in model_entries(workspace)]
     current = st.session_state["model"] = instead or current_model(workspace)
@@ -98,7 +95,7 @@ def way_back_to_default(workspace: Workspace) -> Iterator[None]:
         offer_other_model(workspace, isinstance(error, DownloadError))
 
 
-def ready_model(workspace: Workspace, name: str = "") -> "Classifier | None":
+def ready_model(workspace: Workspace, name: str = "") -> Classifier | None:
     waiting = "Getting the model ready. The first time, it is downloaded."
     with way_back_to_default(workspace), st.spinner(waiting):
         return load_model(name or current_model(workspace), workspace)

@@ -5,14 +5,13 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from html import escape
-from typing import Literal, TypeVar
+from typing import Literal
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from sentiment_core.errors import LensError, faults_in_plain_words
 
-Item = TypeVar("Item")
 _NEWS = "news"
 
 
@@ -58,14 +57,14 @@ def for_screen_readers(text: str) -> str:
     return f"~~*({as_plain_label(text)})*~~"
 
 
-def in_columns(items: Sequence[Item], across: int) -> list[tuple[DeltaGenerator, Item]]:
+def in_columns[Item](items: Sequence[Item], across: int) -> list[tuple[DeltaGenerator, Item]]:
     """A column for each item, in as many rows as it takes."""
     columns = [c for _ in range(0, len(items), across) for c in st.columns(across, gap="medium")]
     return list(zip(columns, items, strict=False))
 
 
 @contextmanager
-def open_tab(tabs: Mapping[str, Item], key: str, about: str = "") -> Iterator[Item]:
+def open_tab[Item](tabs: Mapping[str, Item], key: str, about: str = "") -> Iterator[Item]:
     """Only the open tab is drawn. While `about` stays the same, it is open again on coming back."""
     kept = f"last {key} {about}"
     if about and key not in st.session_state and st.session_state.get(kept) in tabs:

@@ -63,7 +63,7 @@ _OTHER_LANGUAGES = [SVM, BAYES, _frozen("Multilingual MiniLM", encoder=MULTILING
 def _suits_the_starter(data: Dataset) -> bool:
     """Its labels are these, and it has not met these texts, which would flatter it."""
     starter = open_model(STARTERS_FOLDER / DEFAULT_MODEL)
-    met = np.isin(data.marks[data.final], starter.seen).mean()
+    met = float(np.isin(data.marks[data.final], starter.seen).mean())
     return set(data.labels) <= set(starter.info.labels) and met < 0.2
 
 

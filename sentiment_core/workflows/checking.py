@@ -32,7 +32,7 @@ class OwnLabels:
     path: Path
 
     @classmethod
-    def of(cls, workspace: Workspace, file_id: str, table: Table, labels: list[str]) -> "OwnLabels":
+    def of(cls, workspace: Workspace, file_id: str, table: Table, labels: list[str]) -> OwnLabels:
         texts = [table.sheet, table.header_row, table.text_column, sorted(labels)]
         return cls(workspace.folder("labels") / f"{file_id} own {digest_of(texts)}.json")
 

@@ -31,7 +31,7 @@ class Contender:
     version: str
 
     @classmethod
-    def named(cls, name: str, workspace: Workspace) -> "Contender":
+    def named(cls, name: str, workspace: Workspace) -> Contender:
         return cls(name, *locate(name, workspace))
 
     def record(self) -> dict[str, Any]:

@@ -16,7 +16,7 @@ class Corrections:
     path: Path
 
     @classmethod
-    def of(cls, workspace: Workspace, file_id: str, table: Table) -> "Corrections":
+    def of(cls, workspace: Workspace, file_id: str, table: Table) -> Corrections:
         column = [table.sheet, table.header_row, table.label_column]
         return cls(workspace.folder("labels") / f"{file_id} {digest_of(column)}.json")
 

@@ -38,7 +38,7 @@ class Map:
         """One for each drawn text."""
         return np.asarray(np.load(self.folder / "points.npy"))
 
-    def build(self, projection: str, watcher: Watcher) -> "Map":
+    def build(self, projection: str, watcher: Watcher) -> Map:
         if self.model and not (self.folder / "vectors.npy").exists():
             watcher.stage("Asking the model how it sees each comment")
             model, texts, parts = load_model(self.model), self.atlas.texts[: self.atlas.drawn], []

@@ -30,7 +30,7 @@ class Summary:
     unsure: int
     left_out: dict[str, int]
 
-    def __add__(self, other: "Summary") -> "Summary":
+    def __add__(self, other: Summary) -> Summary:
         counts = {label: self.counts.get(label, 0) + n for label, n in other.counts.items()}
         left_out = Counter(self.left_out) + Counter(other.left_out)
         return Summary(counts, self.unsure + other.unsure, dict(left_out))

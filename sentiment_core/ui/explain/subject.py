@@ -1,7 +1,6 @@
 """The model and text on the Explain page, with every answer about them worked out once."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -14,9 +13,7 @@ from sentiment_core.models.library import load_model, locate
 from sentiment_core.text import split_words
 from sentiment_core.workflows.scoring import warning_for
 from sentiment_core.workspace import Workspace
-
-if TYPE_CHECKING:
-    from sentiment_core.models.classifier import Classifier
+lazy from sentiment_core.models.classifier import Classifier
 
 
 @st.cache_data(max_entries=200, show_spinner=False)
@@ -45,11 +42,11 @@ class Subject:
     text: str
 
     @classmethod
-    def of(cls, workspace: Workspace, name: str, text: str) -> "Subject":
+    def of(cls, workspace: Workspace, name: str, text: str) -> Subject:
         return cls(workspace, name, *locate(name, workspace), text)
 
     @property
-    def model(self) -> "Classifier":
+    def model(self) -> Classifier:
         return load_model(self.source)
 
     @property

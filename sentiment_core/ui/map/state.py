@@ -28,7 +28,7 @@ def finished_map(folder: Path) -> Map:
 
 
 @st.cache_resource(max_entries=6, show_spinner="Finding the themes")
-def _themed(key: str, _open: "OpenThemes") -> Themed:
+def _themed(key: str, _open: OpenThemes) -> Themed:
     among, kept = _open.among, _open.edited_path
     if kept.exists():
         themes = read_themes(kept)[0]
