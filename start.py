@@ -29,10 +29,12 @@ def set_up(target: str) -> None:
     installed = record.read_text().split() if PYTHON.exists() and record.exists() else []
     if f"{state}{target}" in installed:
         return
-    if not installed:
+    too_old = f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
+    outdated = PYTHON.exists() and subprocess.call([str(PYTHON), "-c", too_old])
+    if outdated or not installed:
         say("Making a private Python environment in .venv ...")
         step(
-            [sys.executable, "-m", "venv", str(VENV)],
+            [sys.executable, "-m", "venv", *(["--clear"] if outdated else []), str(VENV)],
             "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.",
         )
     say("Installing the libraries. This happens once, and takes a few minutes ...")

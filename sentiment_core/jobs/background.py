@@ -4,9 +4,12 @@ import os
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 from pathlib import Path
 
 from sentiment_core.process import tune
+
+_LOWEST_PRIORITY = 19
 
 
 def launch(module: str, *arguments: object, log: Path = Path(os.devnull)) -> None:
@@ -27,4 +30,8 @@ def give_way() -> None:
     """The first thing that such a process does."""
     tune()
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(_LOWEST_PRIORITY)
+        # Linux shares the processor between sessions first, whatever their processes' priority.
+        if os.getsid(0) == os.getpid():
+            with suppress(OSError):
+                Path("/proc/self/autogroup").write_text(str(_LOWEST_PRIORITY))

@@ -4,10 +4,12 @@ import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import served
 
+from sentiment_core import project
 from sentiment_core.sharing.owner import owner_link
 
 expect.set_options(timeout=90_000)
@@ -24,6 +26,8 @@ def browser(missing):
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         missing("no Chromium found: install it, or set SENTIMENT_LENS_CHROMIUM")
+    # Compile UMAP now, or after a new install each app that starts would do so at the same time.
+    project(np.random.default_rng(0).random((40, 8)))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
