@@ -5,8 +5,11 @@ python start.py test     run the tests
 python start.py ARGS     run `sentiment-lens ARGS`
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -14,11 +17,23 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 15)
+VERSION = (ROOT / ".python-version").read_text().strip()
 
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def is_right_version(python: list[str]) -> bool:
+    said = subprocess.run([*python, "--version"], cwd=ROOT, capture_output=True, text=True)
+    return said.stdout.startswith(f"Python {VERSION}.")
+
+
+def right_python() -> list[str]:
+    for python in ([sys.executable], [f"python{VERSION}"], ["py", f"-{VERSION}"]):
+        if shutil.which(python[0]) and is_right_version(python):
+            return python
+    sys.exit(f"Sentiment Lens needs Python {VERSION}. Install it from python.org, and try again.")
 
 
 def set_up(target: str) -> None:
@@ -29,12 +44,12 @@ def set_up(target: str) -> None:
     installed = record.read_text().split() if PYTHON.exists() and record.exists() else []
     if f"{state}{target}" in installed:
         return
-    too_old = f"import sys; sys.exit(sys.version_info < {OLDEST_PYTHON})"
-    outdated = PYTHON.exists() and subprocess.call([str(PYTHON), "-c", too_old])
+    outdated = PYTHON.exists() and not is_right_version([str(PYTHON)])
     if outdated or not installed:
+        python = right_python()
         say("Making a private Python environment in .venv ...")
         step(
-            [sys.executable, "-m", "venv", *(["--clear"] if outdated else []), str(VENV)],
+            [*python, "-m", "venv", *(["--clear"] if outdated else []), str(VENV)],
             "Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.",
         )
     say("Installing the libraries. This happens once, and takes a few minutes ...")
@@ -67,8 +82,6 @@ def step(command: list[str], failure: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Sentiment Lens needs Python 3.15 or later. Get it from python.org.")
     testing = arguments[:1] == ["test"]
     try:
         set_up(".[test]" if testing else ".")

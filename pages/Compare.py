@@ -6,7 +6,6 @@ from sentiment_core.data.table import Table
 from sentiment_core.ui import frame, models, preparing, words
 from sentiment_core.ui import reading as how
 from sentiment_core.ui.compare import choosing, mistakes, standings, thresholds
-lazy from sentiment_core.ui.compare.folds import cross_validation
 
 DETAILS = {
     "Mistakes": mistakes.matrices,
@@ -25,6 +24,8 @@ def show_comparison(reading: how.Reading, table: Table) -> None:
             standings.standings(*compared, reading.file.name)
     with words.open_tab({**DETAILS, FOLDS: None}, "compare tab", reading.file.id) as draw:
         if draw is None:
+            from sentiment_core.ui.compare.folds import cross_validation  # loads torch
+
             cross_validation(reading, table)
         elif compared:
             draw(*compared, table)

@@ -10,10 +10,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-lazy import numpy as np
-lazy from filelock import FileLock
-lazy from pydantic import TypeAdapter, ValidationError
-
 from sentiment_core.errors import DamagedError, LensError, in_plain_words, is_full_disk
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -75,6 +71,8 @@ def size_of(path: Path) -> int:
 
 
 def save_array(array: Any, path: Path) -> None:
+    import numpy as np
+
     with written_whole(path) as draft, draft.open("wb") as file:
         np.save(file, array)
 
@@ -110,6 +108,8 @@ def record_to_change(
 
     An `expendable` record that is damaged starts afresh.
     """
+    from filelock import FileLock
+
     with FileLock(path.with_name(".records lock")):
         record = {}
         with suppress(*[DamagedError] * (expendable or not path.exists())):
@@ -120,6 +120,8 @@ def record_to_change(
 
 def checked_record[Shape](shape: type[Shape], stored: object, if_not: str) -> Shape:
     """A dataclass from JSON that someone else may have written."""
+    from pydantic import TypeAdapter, ValidationError
+
     try:
         return TypeAdapter(shape).validate_python(stored)
     except ValidationError as error:

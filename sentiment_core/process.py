@@ -3,6 +3,8 @@
 import atexit
 import gc
 import os
+import sys
+import warnings
 from functools import cache
 
 _FULL_COLLECTION_EVERY = 1_000  # Python's own is 10
@@ -18,3 +20,7 @@ def tune() -> None:
     # again at exit.
     gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTION_EVERY)
     atexit.register(gc.freeze)
+    # torch loads this compiler if it can. We compile nothing, and once frozen it reports leaks.
+    sys.modules.setdefault("triton", None)  # type: ignore[arg-type]
+    # torch_geometric causes it as it loads, in a part that we do not use.
+    warnings.filterwarnings("ignore", "`torch.jit.script`", FutureWarning)

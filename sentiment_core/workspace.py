@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-lazy from platformdirs import user_data_path
-
 from sentiment_core.errors import DamagedError, LensError
 from sentiment_core.files import (
     ASSETS,
@@ -46,6 +44,8 @@ class Workspace:
 
     @classmethod
     def default(cls) -> Workspace:
+        from platformdirs import user_data_path  # a bare training server may not have it
+
         home = os.environ.get("SENTIMENT_LENS_HOME")
         root = Path(home).expanduser() if home else user_data_path("sentiment-lens", False)
         return cls(root.resolve())

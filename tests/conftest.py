@@ -9,10 +9,12 @@ from sentiment_core.data.dataset import Preparation, prepare
 from sentiment_core.errors import DownloadError
 from sentiment_core.models import shelf
 from sentiment_core.models.store import save_model
+from sentiment_core.process import tune
 from sentiment_core.training.history import Watcher
 from sentiment_core.workflows.training import Recipe, train
 from sentiment_core.workspace import Workspace
 
+tune()  # the workers inherit it, and their threads then do not spin on each other's cores
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 

@@ -5,17 +5,16 @@ import json
 import logging
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sentiment_core.cli.options import add_json, add_model
 from sentiment_core.explainers.explanation import Explanation
 from sentiment_core.explainers.methods import METHODS, check_explainable, explain
 from sentiment_core.files import written_whole
 from sentiment_core.models.library import load_model
-lazy from sentiment_core.data.writing import write_table
-lazy from sentiment_core.explainers import painting, reasons
-lazy from sentiment_core.explainers.faithfulness import Faithfulness, faithfulness
-lazy from sentiment_core.wording import percent
-lazy from sentiment_core.workflows.scoring import note_for, warning_for
+
+if TYPE_CHECKING:
+    from sentiment_core.explainers.faithfulness import Faithfulness
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.explainers import reasons
+    from sentiment_core.explainers.faithfulness import faithfulness
+    from sentiment_core.wording import percent
+    from sentiment_core.workflows.scoring import note_for, warning_for
+
     check_explainable(options.text)
     model = load_model(options.model)
     why = explain(
@@ -65,6 +69,9 @@ def _save(
     is_answer: bool,
     warning: str,
 ) -> None:
+    from sentiment_core.data.writing import write_table
+    from sentiment_core.explainers import painting
+
     if options.out.suffix.lower() != ".html":
         write_table(painting.score_table([why]), options.out, (), exact=False)
         return

@@ -3,14 +3,14 @@
 import argparse
 import logging
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.models.starters import DEFAULT_MODEL
-lazy from sentiment_core.data.reading import read_table
-lazy from sentiment_core.data.table import Table
-lazy from sentiment_core.data.writing import check_destination
-lazy from sentiment_core.workflows.suitability import Advice
+
+if TYPE_CHECKING:
+    from sentiment_core.data.table import Table
+    from sentiment_core.workflows.suitability import Advice
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +47,8 @@ def add_out(parser: argparse.ArgumentParser) -> None:
 
 
 def check_out(options: argparse.Namespace, rows: int = 0) -> None:
+    from sentiment_core.data.writing import check_destination
+
     check_destination(options.out, rows)
     check_place(options)
 
@@ -63,6 +65,8 @@ def layout(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def read_file(options: argparse.Namespace, **columns: Any) -> Table:
+    from sentiment_core.data.reading import read_table
+
     table = read_table(options.file, **layout(options), **columns)
     say_notes(table)
     return table

@@ -4,8 +4,6 @@ import argparse
 import logging
 
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.cli.following import follow
-lazy from sentiment_core.sharing.preparing import fetch_encoders, prepare_sample
 
 log = logging.getLogger(__name__)
 
@@ -17,6 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.cli.following import follow
+    from sentiment_core.sharing.preparing import fetch_encoders, prepare_sample
+
     if not options.small:
         fetch_encoders()
     prepare_sample(Workspace.default(), follow, every_starter=not options.small)

@@ -10,11 +10,6 @@ from sentiment_core.errors import LensError
 from sentiment_core.files import written_whole
 from sentiment_core.models.library import load_model
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.cli.following import terminal_watcher
-lazy from sentiment_core.data.dates import AmbiguousDatesError
-lazy from sentiment_core.maps.theme_store import SavedThemes
-lazy from sentiment_core.workflows.finding import find_insights
-lazy from sentiment_core.workflows.report import Report
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +32,12 @@ def run(options: argparse.Namespace) -> None:
     if options.out.suffix.lower() not in {".html", ".htm"}:
         raise LensError(f"Cannot write {options.out.name}. End its name with .html.")
     check_place(options)
+    from sentiment_core.cli.following import terminal_watcher
+    from sentiment_core.data.dates import AmbiguousDatesError
+    from sentiment_core.maps.theme_store import SavedThemes
+    from sentiment_core.workflows.finding import find_insights
+    from sentiment_core.workflows.report import Report
+
     saved = SavedThemes(Workspace.default()).open(options.themes) if options.themes else None
     table = read_file(
         options,

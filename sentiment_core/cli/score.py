@@ -12,12 +12,6 @@ from sentiment_core.cli.options import (
     say_advice,
     say_notes,
 )
-lazy from sentiment_core.cli.following import progress_bar
-lazy from sentiment_core.data.reading import scan_table
-lazy from sentiment_core.data.table import find_column
-lazy from sentiment_core.wording import counted, listed
-lazy from sentiment_core.workflows.extras import EXTRAS
-lazy from sentiment_core.workflows.file_scoring import FileScoring
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.cli.following import progress_bar
+    from sentiment_core.data.reading import scan_table
+    from sentiment_core.data.table import find_column
+    from sentiment_core.wording import counted, listed
+    from sentiment_core.workflows.extras import EXTRAS
+    from sentiment_core.workflows.file_scoring import FileScoring
+
     check_out(options)
     wanted = options.text_column or []
     source = scan_table(options.file, text_column=wanted[0] if wanted else None, **layout(options))

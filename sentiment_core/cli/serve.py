@@ -10,17 +10,16 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
-
-lazy import streamlit as st
-lazy from starlette.middleware import Middleware
+from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import APP_ROOT
 from sentiment_core.sharing.invitation import Invitation, join_code, network_addresses
 from sentiment_core.sharing.owner import owner_link
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.sharing.gate import Gate
+
+if TYPE_CHECKING:
+    from starlette.middleware import Middleware
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    import streamlit as st
+
     if options.address and not options.share:
         raise LensError("--address goes with --share. Add that, or leave it out.")
     address = options.address or (_EVERY_ADDRESS if options.share else _THIS_COMPUTER)
@@ -66,6 +67,10 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _share(host: Workspace, address: str | None, port: int) -> Middleware:
+    from starlette.middleware import Middleware
+
+    from sentiment_core.sharing.gate import Gate
+
     # Threads that spin while they wait would take the processor from other visitors.
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     addresses, code = [address] if address else network_addresses(), join_code(host)

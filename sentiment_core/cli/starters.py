@@ -5,7 +5,6 @@ from pathlib import Path
 
 from sentiment_core.errors import LensError
 from sentiment_core.models.starters import STARTERS
-lazy from sentiment_core.starters.build import build_starters
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +14,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.starters.build import build_starters
+
     if unknown := set(options.names) - set(STARTERS):
         raise LensError(f'No starter is called "{min(unknown)}". Use: {", ".join(STARTERS)}.')
     build_starters(

@@ -8,11 +8,6 @@ from pathlib import Path
 from sentiment_core.cli.options import add_json
 from sentiment_core.studies.catalog import STUDIES
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.cli.following import follow
-lazy from sentiment_core.data.splits import check_seed
-lazy from sentiment_core.jobs.run import State
-lazy from sentiment_core.jobs.study import study_results, study_run
-lazy from sentiment_core.studies.results import FORMAT
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,6 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.cli.following import follow
+    from sentiment_core.data.splits import check_seed
+    from sentiment_core.jobs.run import State
+    from sentiment_core.jobs.study import study_results, study_run
+    from sentiment_core.studies.results import FORMAT
+
     request = (Workspace.default(), options.name, options.quick, options.data, options.seed)
     check_seed(options.seed)
     if options.again and not study_run(*request).status().active:

@@ -9,12 +9,6 @@ from sentiment_core.cli.options import add_file, add_out, check_out, read_file
 from sentiment_core.errors import LensError
 from sentiment_core.maps.grouping import CLUSTERINGS, COUNTS, USUAL_COUNT, Grouping
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.cli.following import terminal_watcher
-lazy from sentiment_core.data.table import with_columns
-lazy from sentiment_core.data.writing import write_table
-lazy from sentiment_core.maps.theme_store import SavedThemes
-lazy from sentiment_core.workflows.atlas import Atlas
-lazy from sentiment_core.workflows.theming import NEW, Themed, find_themes
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +27,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.cli.following import terminal_watcher
+    from sentiment_core.data.table import with_columns
+    from sentiment_core.data.writing import write_table
+    from sentiment_core.maps.theme_store import SavedThemes
+    from sentiment_core.workflows.atlas import Atlas
+    from sentiment_core.workflows.theming import NEW, Themed, find_themes
+
     if not 2 <= options.count <= COUNTS[-1]:
         raise LensError(f"--count must be from 2 to {COUNTS[-1]}.")
     shelf = SavedThemes(Workspace.default())

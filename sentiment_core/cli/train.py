@@ -3,21 +3,16 @@
 import argparse
 import json
 import logging
+from typing import TYPE_CHECKING
 
 from sentiment_core.cli.options import add_file, add_json, read_file
 from sentiment_core.errors import LensError
 from sentiment_core.models import shelf
 from sentiment_core.models.catalog import AUTO, CATALOG, architecture
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.cli.following import follow
-lazy from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
-lazy from sentiment_core.data.dataset import Preparation, prepare
-lazy from sentiment_core.data.labels import LabelPlan
-lazy from sentiment_core.evaluation.report import Report
-lazy from sentiment_core.jobs.run import Run
-lazy from sentiment_core.jobs.train import trained_name, training_run
-lazy from sentiment_core.models.library import model_entries
-lazy from sentiment_core.workflows.training import Recipe
+
+if TYPE_CHECKING:
+    from sentiment_core.jobs.run import Run
 
 log = logging.getLogger(__name__)
 
@@ -61,6 +56,12 @@ def _pairs(items: list[str], option: str) -> dict[str, str]:
 
 
 def run(options: argparse.Namespace) -> None:
+    from sentiment_core.cli.following import follow
+    from sentiment_core.data.cleaning import DEFAULT_STEPS, clean
+    from sentiment_core.data.dataset import Preparation, prepare
+    from sentiment_core.data.labels import LabelPlan
+    from sentiment_core.jobs.train import training_run
+
     workspace, kind = Workspace.default(), architecture(options.kind).kind
     if shelf.is_taken(shelf.check_name(options.name), workspace) and not options.replace:
         raise LensError(
@@ -79,6 +80,8 @@ def run(options: argparse.Namespace) -> None:
         'Learning "%s" from "%s". %s', table.label_column, table.text_column, " ".join(data.notes)
     )
 
+    from sentiment_core.workflows.training import Recipe
+
     recipe = Recipe(kind, _pairs(options.set, "--set"), options.seed)
     architecture(kind).options.of(recipe.settings)
     job = training_run(
@@ -89,6 +92,10 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _print_result(job: Run, said: list[str], as_json: bool) -> None:
+    from sentiment_core.evaluation.report import Report
+    from sentiment_core.jobs.train import trained_name
+    from sentiment_core.models.library import model_entries
+
     name = trained_name(job)
     entry = next(entry for entry in model_entries(job.workspace) if entry.name == name)
     job.discard()

@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import regex
-lazy from simplemma import lemmatize
-lazy from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-lazy from snowballstemmer import stemmer
 
 from sentiment_core.errors import LensError
 from sentiment_core.text import EMOJI, HANDLE, HTML_TAG, LINK
@@ -50,6 +47,8 @@ def _named_emoji(text: str) -> str:
 
 @cache
 def stop_words() -> frozenset[str]:
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
     return frozenset(ENGLISH_STOP_WORDS).difference(_MEANINGFUL)
 
 
@@ -58,11 +57,15 @@ def _unless_stop_word(word: str) -> str:
 
 
 def _lemma(word: str) -> str:
+    from simplemma import lemmatize
+
     # "didn't" would become "do", and lose its "not".
     return lemmatize(word, "en") if word.isalpha() else word
 
 
 def _stem(word: str) -> str:
+    from snowballstemmer import stemmer
+
     return str(stemmer("english").stemWord(word))  # a stemmer cannot be shared between threads
 
 

@@ -6,8 +6,6 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 import pandas as pd
-lazy import xlsxwriter
-lazy from xlsxwriter.exceptions import FileCreateError
 
 from sentiment_core.data.table import distinct_names
 from sentiment_core.errors import LensError
@@ -53,6 +51,9 @@ def _cells(lot: pd.DataFrame, columns: list[_Column]) -> list[pd.Series]:
 def write_workbook(
     lots: Iterator[pd.DataFrame], file: IO[bytes], names: list[str], summary: Callable[[], Lines]
 ) -> None:
+    import xlsxwriter
+    from xlsxwriter.exceptions import FileCreateError
+
     columns, sizes = [_Column() for _ in names], []
     with TemporaryFile() as spool:
         for lot in lots:

@@ -12,8 +12,6 @@ from functools import cache
 from typing import Any
 
 import regex
-lazy import wordfreq
-lazy from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from sentiment_core.text import HANDLE, HTML_TAG, LINK
 
@@ -26,11 +24,15 @@ _RARE = 2.5  # on the Zipf scale, where 3 is once in a million words and 6 once 
 
 @cache
 def _identifier() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
     return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
 
 
 @cache
 def _frequencies(language: str) -> dict[str, float]:
+    import wordfreq
+
     code = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "sr": "sh"}.get(language, language)
     known = code in wordfreq.available_languages("small")
     return wordfreq.get_frequency_dict(code, "small") if known else {}

@@ -6,9 +6,6 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import IO, Any
 
-lazy import pyarrow as pa
-lazy import pyarrow.parquet as pq
-
 from sentiment_core.data import limits
 from sentiment_core.data.grid import Grid, Row, cell_text
 from sentiment_core.errors import LensError
@@ -95,6 +92,9 @@ def _flat(record: Any, name: str = "") -> dict[str, Any]:
 
 
 def parquet_grid(opened: Callable[[], AbstractContextManager[IO[bytes]]]) -> Grid:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
     def rows() -> Iterator[Row]:
         with opened() as stream:
             yield from rows_in(stream)

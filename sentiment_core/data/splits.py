@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-lazy from scipy.sparse import coo_array, csr_array
-lazy from scipy.sparse.csgraph import connected_components
 
 from sentiment_core.errors import LensError
 
@@ -44,6 +42,9 @@ def given_split(frame: pd.DataFrame) -> pd.Series | None:
 
 def linked_rows(*keys: Sequence[object]) -> Rows:
     """One number for all the rows that are joined by a chain of equal keys."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
     count = len(keys[0])
     firsts = []
     for key in keys:
@@ -60,6 +61,8 @@ def deal(truth: Rows, groups: Rows, parts: int, seed: int) -> Rows:
     scikit-learn's StratifiedGroupKFold does this too, but takes minutes where nearly every row
     is a group of its own.
     """
+    from scipy.sparse import csr_array
+
     _, group_of = np.unique(groups, return_inverse=True)
     members = csr_array((np.ones(len(truth)), (group_of, truth)))
     order = np.random.default_rng(seed).permutation(members.shape[0])

@@ -26,7 +26,7 @@ def macro_f1(truth: Rows, answers: Rows) -> float:
 
 def label_scores(truth: Rows, answers: Rows, labels: Sequence[str]) -> list[LabelScore]:
     precision, recall, _, rows = precision_recall_fscore_support(
-        truth, answers, labels=np.arange(len(labels)), zero_division=0
+        truth, answers, labels=np.arange(len(labels)), average=None, zero_division=0
     )
     return [
         LabelScore(label, int(rows[place]), float(precision[place]), float(recall[place]))

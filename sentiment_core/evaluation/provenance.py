@@ -4,10 +4,7 @@ import platform
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-lazy import torch
-
 from sentiment_core.wording import counted, listed
-lazy from sentiment_core.models.hardware import best_hardware
 
 _LIBRARIES = ("sentiment-lens", "torch", "transformers", "scikit-learn")
 
@@ -27,6 +24,10 @@ def in_words(used: dict[str, str]) -> str:
 
 
 def computer() -> str:
+    import torch
+
+    from sentiment_core.models.hardware import best_hardware
+
     hardware = best_hardware()
     if hardware.device.type == "cuda":
         return torch.cuda.get_device_name()

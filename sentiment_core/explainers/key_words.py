@@ -12,7 +12,6 @@ from sentiment_core.models.classifier import Classifier, Floats
 from sentiment_core.models.kinds.ensemble import Ensemble
 from sentiment_core.models.linear import LinearClassifier
 from sentiment_core.text import Word, split_words
-lazy from sentiment_core.explainers.gradient_pass import gradient_scores
 
 HOW = {
     "gradient": "one gradient pass",
@@ -48,6 +47,8 @@ def quick_scores(
     if isinstance(model, LinearClassifier):
         scores = _by_weights(model, texts, words, labels)
     else:
+        from sentiment_core.explainers.gradient_pass import gradient_scores
+
         scores = gradient_scores(model, texts, words, labels)
     return [each * model.info.calibration.scale for each in scores]
 

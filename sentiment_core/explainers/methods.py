@@ -2,15 +2,14 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-
-lazy import numpy as np
+from typing import TYPE_CHECKING
 
 from sentiment_core.errors import LensError
 from sentiment_core.explainers.explanation import Details, Explanation
 from sentiment_core.text import MAX_TEXT_CHARACTERS, split_words
-lazy from sentiment_core.explainers.perturbation import Perturber, single_words
-lazy from sentiment_core.explainers.question import Attribution, Question
-lazy from sentiment_core.models.classifier import Classifier
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
 
 MAX_WORDS = 5_000
 
@@ -84,6 +83,11 @@ def explain(
     seed: int = 0,
 ) -> Explanation:
     """How much each word pushed towards `label`, which by default is the model's answer."""
+    import numpy as np
+
+    from sentiment_core.explainers.perturbation import Perturber, single_words
+    from sentiment_core.explainers.question import Attribution, Question
+
     name = _checked_method(model, method)
     about = METHODS[name]
     check_explainable(text)

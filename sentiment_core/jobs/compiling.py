@@ -5,12 +5,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from filelock import FileLock
-lazy import numpy as np
 
 from sentiment_core.files import digest_of
 from sentiment_core.jobs.background import give_way, launch
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.maps.projection import project
 
 
 def _mark(workspace: Workspace) -> Path:
@@ -32,6 +30,10 @@ def compiling_lock(workspace: Workspace) -> FileLock:
 def compile_now(workspace: Workspace) -> None:
     with compiling_lock(workspace):
         if not is_compiled(workspace):
+            import numpy as np
+
+            from sentiment_core.maps.projection import project
+
             project(np.random.default_rng(0).random((40, 8)))
             _mark(workspace).touch()
 

@@ -9,8 +9,6 @@ from sentiment_core.jobs.score import read_answers
 from sentiment_core.jobs.source import open_stored
 from sentiment_core.models.library import load_model
 from sentiment_core.workflows.scoring import texts_of
-lazy from sentiment_core.workflows.drivers import KeyedRows
-lazy from sentiment_core.workflows.key_words import key_word_column
 
 _COLUMN, _SUMMARY = "key words.parquet", "drivers.json"
 
@@ -35,6 +33,9 @@ def read_drivers(run: Run) -> tuple[pd.DataFrame, list[str]]:
 def perform(run: Run, reporter: Reporter) -> None:
     (scoring,) = run.sources
     reporter.stage("Getting the model ready")
+    from sentiment_core.workflows.drivers import KeyedRows
+    from sentiment_core.workflows.key_words import key_word_column
+
     model, answers = load_model(scoring.settings["model"]), read_answers(scoring)
     table, columns = open_stored(scoring)
     reporter.stage("Finding each row's key words")

@@ -9,9 +9,6 @@ from sentiment_core.jobs.run import Run
 from sentiment_core.studies.catalog import find_study
 from sentiment_core.studies.results import Results
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.studies.findings import summarise
-lazy from sentiment_core.studies.running import Bench, quick_form, study_data
-lazy from sentiment_core.studies.sources import corpus_file
 
 TASK = "study"
 _RESULTS = "results.json"
@@ -35,6 +32,10 @@ def study_results(run: Run) -> Results:
 def perform(run: Run, reporter: Reporter) -> None:
     settings, workspace = run.settings, run.workspace
     reporter.stage("Getting the corpus")
+    from sentiment_core.studies.findings import summarise
+    from sentiment_core.studies.running import Bench, quick_form, study_data
+    from sentiment_core.studies.sources import corpus_file
+
     study, quick, seed = find_study(settings["study"]), settings["quick"], settings["seed"]
     study = quick_form(study) if quick else study
     given = Path(settings["data"]) if settings["data"] else None

@@ -4,6 +4,7 @@ import shutil
 import time
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -22,8 +23,9 @@ from sentiment_core.models import shelf
 from sentiment_core.models.starters import DEFAULT_MODEL, MULTILINGUAL_MODEL, STARTERS
 from sentiment_core.training.history import WATCHED_ROWS, History, Watcher
 from sentiment_core.workspace import StoredFile, Workspace
-lazy from sentiment_core.models.store import save_model
-lazy from sentiment_core.workflows.training import Recipe, train
+
+if TYPE_CHECKING:
+    from sentiment_core.workflows.training import Recipe
 
 TASK = "train"
 _GENTLE_EPOCHS = 5
@@ -53,6 +55,8 @@ def training_run(
 
 def run_on_own_labels(workspace: Workspace, file: StoredFile, model: str) -> Run:
     """A few labels teach little from nothing, so a starter that has them carries on learning."""
+    from sentiment_core.workflows.training import Recipe
+
     table = read_table(file.path, text_column="text", label_column="label")
     recipe = Recipe()
     if model in STARTERS and STARTERS[model].encoder:
@@ -138,6 +142,9 @@ def _keep_training_rows(data: Dataset, seen: Rows, path: Path | None) -> None:
 def perform(run: Run, reporter: Reporter) -> None:
     settings, workspace = run.settings, run.workspace
     reporter.stage("Getting ready")
+    from sentiment_core.models.store import save_model
+    from sentiment_core.workflows.training import Recipe, train
+
     recipe = Recipe(**settings["recipe"])
     data = prepare(*open_source(settings), recipe.seed)
     watcher = _RunWatcher(run, reporter, data)

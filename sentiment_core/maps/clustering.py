@@ -1,8 +1,6 @@
 """Group points into about as many clusters as are wanted."""
 
 import numpy as np
-lazy from sklearn.cluster import DBSCAN, HDBSCAN, KMeans
-lazy from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.maps.grouping import Grouping
@@ -13,6 +11,9 @@ _SMALLEST, _USUAL_LEAST = 4, 18  # points in a cluster; a smaller average gives 
 
 def cluster(points: Points, grouping: Grouping) -> Rows:
     """A cluster for every point, numbered from the largest. Stray points join the nearest."""
+    from sklearn.cluster import DBSCAN, KMeans
+    from sklearn.neighbors import KNeighborsClassifier
+
     distinct = len(np.unique(points, axis=0))
     count = min(grouping.count, max(distinct // _USUAL_LEAST, min(3, distinct // (2 * _SMALLEST))))
     if count < 2:
@@ -32,6 +33,8 @@ def cluster(points: Points, grouping: Grouping) -> Rows:
 
 def _hdbscan(points: Points, count: int) -> Rows:
     """The smallest size of a cluster is searched for. Leaves, or one cluster swallows the rest."""
+    from sklearn.cluster import HDBSCAN
+
     size, tried = len(points) / count / 2.3, dict[int, Rows]()
     while len(tried) < 6 and (smallest := max(_SMALLEST, round(size))) not in tried:
         clusterer = HDBSCAN(smallest, min(5, smallest), cluster_selection_method="leaf", copy=True)
@@ -49,6 +52,9 @@ def _core(points: Points, count: int) -> int:
 
 def suggested_radius(points: Points, count: int) -> float:
     """Of the usual distances to a point's near neighbours, the one that comes nearest `count`."""
+    from sklearn.cluster import DBSCAN
+    from sklearn.neighbors import NearestNeighbors
+
     core = _core(points, count)
     reach = NearestNeighbors(n_neighbors=core).fit(points).kneighbors(points)[0][:, -1]
     radii = [

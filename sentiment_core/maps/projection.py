@@ -6,10 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-lazy from sklearn.decomposition import PCA
-lazy from sklearn.manifold import TSNE
-lazy from sklearn.neighbors import NearestNeighbors
-lazy from umap import UMAP
 
 from sentiment_core.errors import LensError
 
@@ -50,6 +46,8 @@ def _checked(vectors: ArrayLike) -> Points:
 
 def principal(vectors: Points, count: int) -> Points:
     """With too few rows or numbers for `count` directions, the others are zero."""
+    from sklearn.decomposition import PCA
+
     points = np.zeros((len(vectors), count), np.float32)
     if len(vectors) and (vectors != vectors[0]).any():
         found = min(count, *vectors.shape)
@@ -59,6 +57,8 @@ def principal(vectors: Points, count: int) -> Points:
 
 def _neighbours(vectors: Points, count: int) -> Any:
     """Exact: at these sizes a matrix product is quicker than building an approximate index."""
+    from sklearn.neighbors import NearestNeighbors
+
     return NearestNeighbors(n_neighbors=min(count, len(vectors)), algorithm="brute").fit(vectors)
 
 
@@ -73,6 +73,8 @@ def lay_out(vectors: Points, count: int, seed: int, spacing: float = 0.1) -> Poi
     """UMAP, in `count` dimensions. A handful of rows has no neighbourhoods, and gets PCA."""
     if len(vectors) < _FEWEST_FITTED:
         return principal(vectors, count)
+    from umap import UMAP
+
     distances, rows = _neighbours(vectors, min(_NEIGHBOURS, len(vectors) // 2)).kneighbors(vectors)
     mapper = UMAP(
         rows.shape[1],
@@ -91,6 +93,8 @@ def lay_out(vectors: Points, count: int, seed: int, spacing: float = 0.1) -> Poi
 def _tsne(vectors: Points, seed: int) -> Points:
     if len(vectors) < _FEWEST_FITTED:
         return principal(vectors, 2)
+    from sklearn.manifold import TSNE
+
     mapper = TSNE(
         perplexity=min(_PERPLEXITY, len(vectors) / 4),
         max_iter=500,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-lazy from sklearn.cluster import KMeans
 
 from sentiment_core.data.splits import Rows
 from sentiment_core.errors import LensError
@@ -102,6 +101,8 @@ def from_clusters(
     encoder: str, vectors: Points, layout: Points, clusters: Rows, names: Sequence[str]
 ) -> ThemeSet:
     """A theme is seldom round, so it keeps a centre for each of its parts."""
+    from sklearn.cluster import KMeans
+
     themes, likeness = [], np.ones(len(vectors))
     for number, name in enumerate(names):
         rows = np.flatnonzero(clusters == number)

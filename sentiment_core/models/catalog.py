@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError, in_plain_words, is_lack_of_memory
 from sentiment_core.models.settings import Settings, setting
-lazy from sentiment_core.models.classifier import Classifier
-lazy from sentiment_core.models.store import SavedModel, damaged_model
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
+    from sentiment_core.models.store import SavedModel
 
 AUTO = "auto"
 
@@ -65,6 +67,8 @@ def architecture(kind: str) -> Architecture:
 
 
 def restore(saved: SavedModel) -> Classifier:
+    from sentiment_core.models.store import damaged_model
+
     try:
         model: Classifier = architecture(saved.info.kind).module.restore(saved)
         chances = model.predict_proba(["a test", ""])

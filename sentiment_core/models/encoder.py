@@ -7,7 +7,6 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-lazy from peft import LoraConfig, inject_adapter_in_model
 
 from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.models.classifier import ModelInfo
@@ -156,6 +155,8 @@ def _built(shape: TransformerShape, label_count: int) -> Transformer:
 
 def new_transformer(shape: TransformerShape, label_count: int) -> Transformer:
     """An encoder ready to train: its adapter and head, or with no adapter all of it."""
+    from peft import LoraConfig, inject_adapter_in_model
+
     network = _built(shape, label_count)
     model, rank = network.model, shape.lora_rank
     # Dropout is slow on a processor, and a few epochs do not need it.

@@ -7,9 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 import torch
-lazy from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
-lazy from transformers import AutoModelForSequenceClassification, AutoTokenizer
-lazy from transformers.utils import logging as transformers_logging
 
 from sentiment_core.errors import DownloadError, LensError
 
@@ -25,6 +22,8 @@ _building = threading.Lock()
 
 def load_pretrained(source: str, **options: Any) -> tuple[Any, Any, set[str]]:
     """The model with a classification head, its tokenizer, and the weights that its files lack."""
+    from huggingface_hub import get_hf_file_metadata, hf_hub_url, try_to_load_from_cache
+
     if os.path.isdir(source):
         return _load(source, source, options)
     # By its folder: given a name, transformers asks the hub about adapters even when told not to.
@@ -61,6 +60,9 @@ def _load(source: str, name: str, options: dict[str, Any]) -> tuple[Any, Any, se
 
 
 def _from_pretrained(source: str, options: dict[str, Any]) -> tuple[Any, Any, set[str]]:
+    from transformers import AutoModelForSequenceClassification, AutoTokenizer
+    from transformers.utils import logging as transformers_logging
+
     library_log: Any = transformers_logging
     library_log.set_verbosity_error()
     library_log.disable_progress_bar()

@@ -6,7 +6,7 @@ import threading
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import ASSETS, read_record
@@ -14,10 +14,9 @@ from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD, MODEL_WEIGHTS
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.wording import listed
 from sentiment_core.workspace import PUBLISHED, Workspace
-lazy from sentiment_core.models.catalog import restore
-lazy from sentiment_core.models.classifier import Classifier
-lazy from sentiment_core.models.hub_classifier import load_hub_classifier
-lazy from sentiment_core.models.store import open_model
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
 
 STARTERS_FOLDER = ASSETS / "models"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
@@ -103,7 +102,12 @@ def locate(name: str | os.PathLike[str], workspace: Workspace) -> tuple[str, str
 
 def _load(source: str, _version: str) -> Classifier:
     if not any(Path(source, name).is_file() for name in (MODEL_RECORD, MODEL_WEIGHTS)):
+        from sentiment_core.models.hub_classifier import load_hub_classifier
+
         return load_hub_classifier(source)
+    from sentiment_core.models.catalog import restore
+    from sentiment_core.models.store import open_model
+
     return restore(open_model(Path(source)))
 
 

@@ -23,7 +23,7 @@ class LinearHead(Learner):
         # Standardised, then scaled to length 1, so that one strength suits any encoder.
         centre, spread = self.features[rows].mean(axis=0), self.features[rows].std(axis=0) + 1e-4
         spread *= np.sqrt(len(spread))
-        model = LogisticRegression(C=_strength(self.label_count), max_iter=300)
+        model = LogisticRegression(alpha=1 / _strength(self.label_count), max_iter=300)
         model.fit(((self.features[rows] - centre) / spread).astype(np.float32), truth, weights)
         slopes, offsets = weights_by_label(model, self.label_count)
         slopes /= spread[:, None]

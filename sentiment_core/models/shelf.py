@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sentiment_core.errors import LensError
 from sentiment_core.files import digest_of, remove, written_whole
@@ -13,9 +14,9 @@ from sentiment_core.models import MODEL_RECORD
 from sentiment_core.models.library import own_models
 from sentiment_core.models.starters import STARTERS
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.models.catalog import restore
-lazy from sentiment_core.models.kinds.transformer import ENCODERS
-lazy from sentiment_core.models.store import SavedModel, open_model
+
+if TYPE_CHECKING:
+    from sentiment_core.models.store import SavedModel
 
 EXTENSION = ".lens"
 _TRAINING_ROWS = "training rows"
@@ -100,6 +101,9 @@ def export(name: str, workspace: Workspace) -> bytes:
 
 def import_model(content: bytes, name: str, workspace: Workspace) -> None:
     """Only JSON and safetensors are unpacked, and the model must answer before it is kept."""
+    from sentiment_core.models.catalog import restore
+    from sentiment_core.models.store import open_model
+
     folder = new_folder(name, workspace)
     with written_whole(folder) as scratch:
         try:
@@ -131,6 +135,8 @@ def import_model(content: bytes, name: str, workspace: Workspace) -> None:
 
 def _check_encoders(saved: SavedModel) -> None:
     """A model names its encoder, which could be any path or anything on the hub."""
+    from sentiment_core.models.kinds.transformer import ENCODERS
+
     known = [*ENCODERS, *(starter.encoder for starter in STARTERS.values() if starter.encoder)]
     encoder = saved.parts.shape.get("encoder", known[0])
     if encoder not in known or encoder in STARTERS:

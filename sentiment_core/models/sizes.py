@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-lazy from huggingface_hub import try_to_load_from_cache
-
 from sentiment_core.files import read_record
 from sentiment_core.models import MODEL_FORMAT, MODEL_RECORD
 
 
 def bytes_on_disk(source: str) -> int:
     """A folder or a downloaded model, with the encoders that it cannot run without."""
+    from huggingface_hub import try_to_load_from_cache
+
     folder = Path(source)
     if not folder.is_dir():
         config = try_to_load_from_cache(source, "config.json")

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
-lazy from scipy.sparse import csr_array
 
 from sentiment_core.errors import LensError
 from sentiment_core.models.settings import Settings, setting
@@ -94,6 +93,8 @@ def fitted_tfidf(parts: Parts) -> TfidfVectorizer:
 
 def folded(features: Any, importance: np.ndarray, size: int = 128) -> np.ndarray:
     """Terms hashed into few columns, each counting by how much it matters to the model."""
+    from scipy.sparse import csr_array
+
     places = np.arange(features.shape[1])
     signed = importance * np.random.default_rng(0).choice([-1, 1], len(places))
     fold = csr_array((signed, (places, places % size)), shape=(len(places), size))

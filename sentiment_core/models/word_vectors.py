@@ -9,13 +9,14 @@ import numpy as np
 from sentiment_core.errors import LensError
 from sentiment_core.models import DEFAULT_ENCODER
 from sentiment_core.models.classifier import Floats
-lazy from sentiment_core.models.encoder import frozen_encoder
 
 _EXTRA_WORDS = 20_000  # common words that the training rows lack, so that new texts are understood
 
 
 def from_encoder(words: Sequence[str], size: int) -> tuple[list[str], Floats]:
     """Each word as the encoder reads it alone, reduced to its `size` main directions."""
+    from sentiment_core.models.encoder import frozen_encoder
+
     encoder, tokenizer = frozen_encoder(DEFAULT_ENCODER)
     own = sorted(tokenizer.get_vocab(), key=tokenizer.get_vocab().get)
     common = [word for word in own if word.isalpha() and word.isascii()][:_EXTRA_WORDS]

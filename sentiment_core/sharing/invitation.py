@@ -10,9 +10,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar
 
-lazy import psutil
-lazy import segno
-
 from sentiment_core.errors import LensError
 from sentiment_core.files import record_to_change
 from sentiment_core.workspace import FORMAT, Workspace
@@ -42,6 +39,8 @@ def join_code(host: Workspace) -> str:
 
 def network_addresses() -> list[str]:
     """This computer's, the likeliest first. Nothing is sent to find them."""
+    import psutil
+
     running = {name for name, about in psutil.net_if_stats().items() if about.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), ipaddress.ip_address(each.address))
@@ -65,8 +64,12 @@ class Invitation:
 
     @cached_property
     def picture(self) -> str:
+        import segno
+
         return segno.make_qr(self.link).png_data_uri(scale=8, border=3)
 
     def in_text(self) -> str:
+        import segno
+
         segno.make_qr(self.link).terminal(text := io.StringIO(), compact=True)
         return text.getvalue()

@@ -14,12 +14,13 @@ from sentiment_core.models.downloaded import ENCODER_USES
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.workflows.theming import find_themes
 from sentiment_core.workspace import SAMPLE_NAME, Workspace, sample_content
-lazy from sentiment_core.models.hub import load_pretrained
 
 log = logging.getLogger(__name__)
 
 
 def fetch_encoders() -> None:
+    from sentiment_core.models.hub import load_pretrained
+
     for encoder in ENCODER_USES:
         log.info("Checking %s…", encoder)
         load_pretrained(encoder)

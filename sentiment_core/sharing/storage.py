@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-lazy from huggingface_hub import constants, scan_cache_dir
-
 from sentiment_core.errors import LensError
 from sentiment_core.files import remove, size_of
 from sentiment_core.jobs.run import Run
@@ -44,6 +42,8 @@ def inventory(workspace: Workspace) -> list[Stored]:
 
 def downloads() -> list[Stored]:
     """They lie outside any workspace, beside other programs' models, which are left alone."""
+    from huggingface_hub import constants, scan_cache_dir
+
     if not Path(constants.HF_HUB_CACHE).is_dir():
         return []
     cache = scan_cache_dir(constants.HF_HUB_CACHE)

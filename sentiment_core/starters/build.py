@@ -92,7 +92,7 @@ def _trained(name: str, material: Material, work: Path) -> SavedModel:
 def _linear(lessons: Examples) -> Parts:
     tfidf, features = learn_tfidf(clean(lessons.texts, DEFAULT_STEPS), 80_000)
     # scikit-learn takes no soft targets: each row stands once for each label, weighted.
-    model = LogisticRegression(C=5, max_iter=300).fit(
+    model = LogisticRegression(alpha=1 / 5, max_iter=300).fit(
         vstack([features] * len(LABELS)),
         np.repeat(range(len(LABELS)), features.shape[0]),
         sample_weight=lessons.targets.T.ravel(),

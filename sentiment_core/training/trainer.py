@@ -7,7 +7,6 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-lazy import torch
 
 from sentiment_core.data.cleaning import clean
 from sentiment_core.data.dataset import Dataset
@@ -19,7 +18,6 @@ from sentiment_core.models.learner import Learner, Lesson
 from sentiment_core.models.settings import LoopSettings, Settings
 from sentiment_core.models.store import HeldOut, Parts, SavedModel
 from sentiment_core.training.history import Watcher
-lazy from sentiment_core.training.loop import Examples, Loop
 
 
 def class_weights(truth: Rows, how: str) -> Floats:
@@ -49,6 +47,8 @@ def fit_model(
     """`work` is a folder for the checkpoint."""
     lesson = _lesson(data, np.union1d(data.train, data.validation), seed)
     if isinstance(options, LoopSettings):
+        import torch
+
         torch.manual_seed(seed)
     model = architecture(kind).module.prepare(options, lesson)
     # A folder's path is of no use to whoever gets the model, and may name its owner.
@@ -58,6 +58,7 @@ def fit_model(
         parts, checked, scores = _in_folds(model, data, options, watcher)
         seen = data.marks[data.final]
     else:
+        from sentiment_core.training.loop import Examples, Loop
 
         def examples(rows: Rows) -> Examples:
             weights = class_weights(data.truth[rows], options.class_weights)

@@ -1,6 +1,7 @@
 """The model's answer for one text."""
 
 from html import escape
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -10,8 +11,9 @@ from sentiment_core.ui.frame import EXPLAIN
 from sentiment_core.ui.links import EXPLAINED_TEXT
 from sentiment_core.ui.models import WANTED_MODEL
 from sentiment_core.wording import capitalised, percent
-lazy from sentiment_core.models.classifier import UNSURE_BELOW, Classifier
-lazy from sentiment_core.workflows.scoring import note_for
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
 
 _MOST_LABELS = 8
 
@@ -27,6 +29,9 @@ def show_answer(model: Classifier, text: str, is_named: bool = False) -> str | N
 
     `is_named`: a headline above already gives the answer.
     """
+    from sentiment_core.models.classifier import UNSURE_BELOW
+    from sentiment_core.workflows.scoring import note_for
+
     if note := note_for(text, model):
         words.notice(f"{note}.")
         return None

@@ -14,7 +14,6 @@ from sentiment_core.workspace import (
     Workspace,
     sample_content,
 )
-lazy from sentiment_core.sharing.publishing import copy_in
 
 SAMPLE_NOTE = "The sample is invented and model-labelled: an AI wrote its comments and labels."
 _OPENED = "files opened"  # part of the widgets' keys, so that each file is opened only once
@@ -38,6 +37,8 @@ def _published(workspace: Workspace) -> list[StoredFile]:
 
 
 def _copied(workspace: Workspace, name: str, content: bytes) -> str:
+    from sentiment_core.sharing.publishing import copy_in  # loads pandas
+
     return copy_in(workspace, name, content).id
 
 

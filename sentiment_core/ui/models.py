@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -11,8 +12,10 @@ from sentiment_core.models.starters import DEFAULT_MODEL, OFFLINE_MODEL, STARTER
 from sentiment_core.ui import words
 from sentiment_core.ui.choices import choose, chosen, last_explained
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.models.classifier import Classifier
-lazy from sentiment_core.workflows.waiting import Workload
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
+    from sentiment_core.workflows.waiting import Workload
 
 WANTED_MODEL = "model for this text"  # from another page; it does not become the usual model
 _BAD_NAME = "bad model name"

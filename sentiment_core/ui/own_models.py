@@ -22,7 +22,6 @@ from sentiment_core.ui.models import WANTED_MODEL, current_model, use_model
 from sentiment_core.ui.tables import download_button, show_table
 from sentiment_core.wording import duration, listed, percent
 from sentiment_core.workspace import VISITOR_QUOTA, Workspace
-lazy from sentiment_core.models.store import open_model
 
 SHOWN_MODEL = "model to show"
 
@@ -53,6 +52,8 @@ def own_models(workspace: Workspace) -> None:
 
 @st.cache_data(max_entries=50, show_spinner=False)
 def _problem(folder: str, version: str) -> str:
+    from sentiment_core.models.store import open_model
+
     try:
         open_model(Path(folder))
     except LensError as error:

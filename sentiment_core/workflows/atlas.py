@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-lazy from sklearn.decomposition import PCA
 
 from sentiment_core.data.language import is_foreign, mostly_english
 from sentiment_core.data.splits import Rows
@@ -23,7 +22,6 @@ from sentiment_core.models import DEFAULT_ENCODER, MULTILINGUAL_ENCODER
 from sentiment_core.models.classifier import Classifier
 from sentiment_core.training.history import Watcher
 from sentiment_core.workspace import FORMAT
-lazy from sentiment_core.models.encoder import frozen_encoder
 
 MOST_DRAWN = 10_000  # different texts
 HAS_CONTENT, NO_CONTENT, OTHER_LANGUAGE = range(3)
@@ -35,6 +33,8 @@ _loading = threading.Lock()
 
 @cache
 def _encoder(name: str) -> Classifier:
+    from sentiment_core.models.encoder import frozen_encoder
+
     return frozen_encoder(name)[0]
 
 
@@ -187,5 +187,7 @@ def _evened(vectors: Points) -> Points:
     """The strongest directions are turned down a little, so that finer subjects count too."""
     if len(vectors) < 200:
         return vectors
+    from sklearn.decomposition import PCA
+
     directions = PCA(128, random_state=0).fit(vectors)
     return unit(directions.transform(vectors) / (directions.explained_variance_ + 1e-6) ** 0.15)

@@ -21,8 +21,6 @@ from sentiment_core.workflows.streaming import Lot, scored_lots
 from sentiment_core.workflows.suitability import Advice, advice_for
 from sentiment_core.workflows.summary import Summary, summarise, summary_lines
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.workflows.cluster import on_cluster
-lazy from sentiment_core.workflows.key_words import key_word_column
 
 log = logging.getLogger(__name__)
 
@@ -46,6 +44,8 @@ class FileScoring:
             for place, (name, model) in enumerate(self._loaded.items()):
                 scorer = Scorer(model)
                 if scheduler:
+                    from sentiment_core.workflows.cluster import on_cluster
+
                     scorer = stack.enter_context(
                         on_cluster(scheduler, model, self._located[name][0])
                     )
@@ -108,6 +108,8 @@ class FileScoring:
             )
         self.summary += found
         if self._key_words:
+            from sentiment_core.workflows.key_words import key_word_column
+
             model = self._loaded[self._model]
             answers = answers.join(
                 key_word_column(lot.table, self._columns, answers, model, on_key_words, checkpoint)

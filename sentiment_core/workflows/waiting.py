@@ -4,11 +4,9 @@ import math
 from dataclasses import dataclass
 
 import pandas as pd
-lazy from huggingface_hub import try_to_load_from_cache
 
 from sentiment_core.models.starters import STARTERS
 from sentiment_core.wording import duration
-lazy from sentiment_core.models.hardware import best_hardware
 
 _CHARACTERS_A_SECOND = 90_000  # for the default model, on two cores with bf16
 _CHARACTERS_A_TEXT = 15  # what a text costs besides its words
@@ -23,6 +21,8 @@ class Workload:
         return cls(int((texts.drop_duplicates().str.len() + _CHARACTERS_A_TEXT).sum()))
 
     def seconds(self, model: str) -> float:
+        from sentiment_core.models.hardware import best_hardware
+
         starter = STARTERS[model]
         speed = best_hardware().speed(large=bool(starter.encoder))
         return (
@@ -33,6 +33,8 @@ class Workload:
         return f"about {duration(self.seconds(model))}"
 
     def download_note(self, model: str) -> str:
+        from huggingface_hub import try_to_load_from_cache
+
         starter = STARTERS[model]
         if not starter.encoder or try_to_load_from_cache(starter.encoder, "model.safetensors"):
             return ""

@@ -5,8 +5,6 @@ from functools import partial
 
 import torch
 from torch import Tensor, nn
-lazy from torch_geometric.nn import BatchNorm, SAGEConv
-lazy from torch_geometric.utils import scatter
 
 from sentiment_core.models.settings import setting
 from sentiment_core.models.word_network import WordNetwork, WordOptions
@@ -46,6 +44,8 @@ class GraphNetwork(WordNetwork):
     abilities = ("gradients", "graph")
 
     def build(self) -> None:
+        from torch_geometric.nn import BatchNorm, SAGEConv
+
         units = self.options.units
         inputs = [self.sizes.vector, *[units] * (self.options.layers - 1)]
         self.messages = nn.ModuleList(SAGEConv(size, units) for size in inputs)
@@ -54,12 +54,16 @@ class GraphNetwork(WordNetwork):
 
     def graphs(self, vectors: Tensor, ids: Tensor, mask: Tensor) -> tuple[WordGraphs, Tensor]:
         """The texts' graphs, and their nodes' vectors."""
+        from torch_geometric.utils import scatter
+
         graphs = word_graphs(ids, mask, self.options.reach)
         return graphs, scatter(vectors[mask], graphs.node_of, reduce="mean")
 
     def pass_messages(
         self, layers: nn.ModuleList, nodes: Tensor, edges: Tensor, text_of: Tensor
     ) -> Tensor:
+        from torch_geometric.utils import scatter
+
         for layer, (messages, norm) in enumerate(zip(layers, self.norms, strict=True)):
             received = messages(self.dropout(nodes) if layer else nodes, edges)
             nodes = nn.functional.leaky_relu(norm(received))

@@ -19,7 +19,7 @@ class Options(TermOptions):
 
 def prepare(options: Options, lesson: Lesson) -> LinearLearner:
     return LinearLearner(
-        lesson, lambda: LogisticRegression(C=options.c, max_iter=500), options.fine_terms
+        lesson, lambda: LogisticRegression(alpha=1 / options.c, max_iter=500), options.fine_terms
     )
 
 

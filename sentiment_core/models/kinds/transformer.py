@@ -23,7 +23,6 @@ from sentiment_core.models.neural import NeuralClassifier
 from sentiment_core.models.settings import LoopSettings, setting
 from sentiment_core.models.starters import DEFAULT_MODEL, STARTERS
 from sentiment_core.models.store import Parts, SavedModel, open_model
-lazy from sentiment_core.models.linear_head import LinearHead
 
 ENCODERS = (
     DEFAULT_ENCODER,
@@ -74,6 +73,8 @@ def prepare(options: Options, lesson: Lesson) -> Transformer | Learner:
     def as_parts(slopes: Floats, offsets: Floats) -> Parts:
         weights = {"head.weight": slopes.T, "head.bias": offsets}
         return Parts(asdict(shape), {name: a.astype(np.float32) for name, a in weights.items()})
+
+    from sentiment_core.models.linear_head import LinearHead  # loads scikit-learn
 
     features = frozen_encoder(source, options.layers)[0].embed(lesson.texts)
     return LinearHead(features, count, as_parts)

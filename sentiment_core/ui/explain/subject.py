@@ -1,6 +1,7 @@
 """The model and text on the Explain page, with every answer about them worked out once."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
@@ -13,7 +14,9 @@ from sentiment_core.models.library import load_model, locate
 from sentiment_core.text import split_words
 from sentiment_core.workflows.scoring import warning_for
 from sentiment_core.workspace import Workspace
-lazy from sentiment_core.models.classifier import Classifier
+
+if TYPE_CHECKING:
+    from sentiment_core.models.classifier import Classifier
 
 
 @st.cache_data(max_entries=200, show_spinner=False)
