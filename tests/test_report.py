@@ -118,7 +118,8 @@ def test_the_report_is_self_contained_masked_and_inert(saved, default_model, tmp
     source, out = str(saved(frame.to_csv(index=False))), tmp_path / "report.html"
     assert main(["report", source, "-o", str(out)]) == 0
     page = out.read_text(encoding="utf-8")
-    assert all(part in page for part in ("source of complaint", "<svg", "[e-mail]", "[number]"))
+    assert all(part in page for part in ("<svg", "[e-mail]", "[number]"))
+    assert re.search(r"The largest sources? of complaint (is|are) [^<]*[Ss]ervice", page)
     assert re.search(r"Aug 2026 \(\d+ of \d+\)|Sep 2026 \(\d+ of \d+\)", page)
     assert not re.search(r"<script|<img|<link|https?:|url\(|example\.com|4477", page)
     assert main(["report", source, "-o", str(out), "--no-mask"]) == 0
