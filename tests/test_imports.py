@@ -1,5 +1,8 @@
+import inspect
 import subprocess
 import sys
+
+import sentiment_core
 
 
 def modules_after(statement):
@@ -19,3 +22,9 @@ def test_training_needs_none_of_the_apps_libraries():
     )
     app_only = {"streamlit", "chardet", "platformdirs", "python_calamine", "wordfreq", "shap"}
     assert not loaded & app_only
+
+
+def test_the_public_functions_show_their_signatures():
+    first = {"explain": "model", "load_model": "name", "project": "vectors", "read_table": "path"}
+    for name, parameter in first.items():
+        assert next(iter(inspect.signature(getattr(sentiment_core, name)).parameters)) == parameter

@@ -1,5 +1,7 @@
 """Explain one text by any method."""
 
+from __future__ import annotations  # or `inspect.signature` fails on a name imported for typing
+
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -1,5 +1,7 @@
 """Find a model by name, and load it once."""
 
+from __future__ import annotations  # or `inspect.signature` fails on a name imported for typing
+
 import os
 import re
 import threading
