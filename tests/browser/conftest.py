@@ -4,19 +4,19 @@ import sys
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from serving import served
 
-from sentiment_core import project
+from sentiment_core.jobs.compiling import compile_now
 from sentiment_core.sharing.owner import owner_link
+from sentiment_core.workspace import Workspace
 
 expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="session")
-def browser(missing):
+def browser(missing, tmp_path_factory):
     names = [
         os.environ.get("SENTIMENT_LENS_CHROMIUM", ""),
         "chromium",
@@ -27,7 +27,7 @@ def browser(missing):
     if path is None:
         missing("no Chromium found: install it, or set SENTIMENT_LENS_CHROMIUM")
     # Compile UMAP now, or after a new install each app that starts would do so at the same time.
-    project(np.random.default_rng(0).random((40, 8)))
+    compile_now(Workspace(tmp_path_factory.mktemp("compiling")))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
